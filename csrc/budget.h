@@ -1,0 +1,46 @@
+/* Counts nodes against a caller's limits. A call spends its budget in slices,
+ * so that one step of its plan cannot starve the next. */
+#ifndef TTT_BUDGET_H
+#define TTT_BUDGET_H
+
+#include "fastttt.h"
+#include "platform.h"
+
+#define ANY_NODES UINT64_MAX
+
+typedef struct {
+    uint64_t nodes, next_check;
+    bool slice_over; /* the search in hand must unwind */
+    bool all_over;   /* so must the whole call */
+    uint64_t slice_nodes;
+    double slice_seconds;
+    double start, next_report;
+    ttt_limits limits;
+    shared_word *stop;
+} budget;
+
+/* Are a caller's limits in range? NULL is. */
+static inline bool limits_are_valid(const ttt_limits *limits) {
+    return !limits || limits->seconds >= 0;
+}
+
+/* Starts the clock, with the whole budget as one slice. `limits` and `stop` may be NULL. */
+void ttt_budget_start(budget *budget, const ttt_limits *limits, shared_word *stop);
+
+/* Starts a slice of at most `nodes` nodes, and at most `share` of what is left of the limits. */
+void ttt_budget_slice(budget *budget, double share, uint64_t nodes);
+
+/* How much of the limits is used, from 0 to 1. With no limits it is 0. */
+double ttt_budget_used(const budget *budget);
+
+bool ttt_budget_check(budget *budget);
+
+/* Counts a node. False means that the slice is over, and the node must not be searched. */
+static inline bool spend_node(budget *budget) {
+    if (budget->nodes >= budget->next_check && !ttt_budget_check(budget))
+        return false;
+    budget->nodes++;
+    return true;
+}
+
+#endif

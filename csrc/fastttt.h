@@ -1,0 +1,257 @@
+/* fastttt: an engine for k in a row, on boards of up to 20 by 20.
+ *
+ *     ttt_board board;
+ *     int cell;
+ *     if (ttt_board_parse(&board, "XO./.X./...", 0, TTT_NOBODY) == TTT_OK &&
+ *         ttt_best_move(NULL, &board, NULL, &cell) == TTT_OK)
+ *         printf("%d\n", cell);
+ *
+ * Cells count from 0, row by row, from the top left.
+ *
+ * Errors. Every call checks its arguments, and one that fails has changed
+ * nothing, its results included. Any call gives TTT_ERR_ARGUMENT for a NULL
+ * pointer that its comment does not allow, and a call that takes a board gives
+ * the errors of ttt_board_init for one that was filled in wrongly by hand.
+ *
+ * Ownership. Results go into the caller's memory, and no pointer is kept after
+ * a call returns. Only an engine needs freeing.
+ *
+ * Threads. Any call may run on any thread, at the same time as any other, as
+ * long as neither writes what the other uses. An engine runs one search at a
+ * time and refuses a second with TTT_ERR_BUSY.
+ */
+#ifndef FASTTTT_H
+#define FASTTTT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(TTT_BUILD_SHARED)
+#define TTT_API __declspec(dllexport)
+#elif defined(__GNUC__) && defined(TTT_BUILD_SHARED)
+#define TTT_API __attribute__((visibility("default")))
+#else
+#define TTT_API
+#endif
+
+#define TTT_VERSION "1.0.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* cdef begin */
+
+#define TTT_MAX_SIDE 20
+#define TTT_MAX_CELLS 400
+
+/* ---- Errors ------------------------------------------------------------- */
+
+typedef enum ttt_error {
+    TTT_OK = 0,
+    TTT_ERR_ARGUMENT = 1,       /* a NULL pointer, or a number out of range */
+    TTT_ERR_SIZE = 2,           /* no rectangle of 1 to 20 rows and columns */
+    TTT_ERR_K = 3,              /* k is not from 2 to the longer side */
+    TTT_ERR_K_NEEDED = 4,       /* a side is below 3, so k has no default */
+    TTT_ERR_MARK = 5,           /* a cell is not X, O or empty */
+    TTT_ERR_COUNTS = 6,         /* one side is two marks ahead, and no player is named */
+    TTT_ERR_TWO_WINNERS = 7,    /* both sides have a line */
+    TTT_ERR_SEPARATE_LINES = 8, /* no single move completes all the winner's lines */
+    TTT_ERR_WINNER_BEHIND = 9,  /* the winner has fewer marks, and no player is named */
+    TTT_ERR_CELL = 10,          /* the cell is off the board */
+    TTT_ERR_OCCUPIED = 11,      /* the cell is taken */
+    TTT_ERR_GAME_OVER = 12,     /* a finished game has no move */
+    TTT_ERR_MEMORY = 13,        /* an allocation failed */
+    TTT_ERR_BUSY = 14,          /* the engine is in another search */
+    TTT_ERR_STOPPED = 15        /* a limit ended a count before it was whole */
+} ttt_error;
+
+/* Describes any error code in a static string, which is never NULL. */
+TTT_API const char *ttt_strerror(int error);
+
+/* ---- Boards ------------------------------------------------------------- */
+
+enum { TTT_NOBODY = 0, TTT_X = 1, TTT_O = 2 };
+
+/* A position. Copy it and read its fields freely. */
+typedef struct ttt_board {
+    uint8_t rows, cols;
+    uint8_t k;                    /* this many in a row, or more, win */
+    uint8_t turn;                 /* TTT_X or TTT_O; on a won board, the loser */
+    uint8_t cells[TTT_MAX_CELLS]; /* TTT_X, TTT_O or TTT_NOBODY */
+} ttt_board;
+
+typedef struct ttt_cell_list {
+    int count;
+    int16_t cells[TTT_MAX_CELLS];
+} ttt_cell_list;
+
+typedef struct ttt_status {
+    int is_over;
+    int winner;                  /* TTT_X, TTT_O or TTT_NOBODY */
+    ttt_cell_list winning_cells; /* every cell of every winning line, ascending */
+} ttt_status;
+
+/* Makes a board from rows * cols `cells`, or an empty one if `cells` is NULL.
+ * A `k` of 0 means min(rows, cols, 5). With a `player` of TTT_NOBODY the side
+ * with fewer marks moves, and X when they are level.
+ * Errors: TTT_ERR_SIZE to TTT_ERR_WINNER_BEHIND. */
+TTT_API ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k,
+                                 const uint8_t *cells, int player);
+
+/* As ttt_board_init, from text: "X", "O" and "." in either case, with "/"
+ * between rows and after a lone row. Text with no "/" is a square. */
+TTT_API ttt_error ttt_board_parse(ttt_board *board, const char *notation, int k, int player);
+
+/* Tells whether the game is over, who has won, and with which cells. */
+TTT_API ttt_error ttt_board_status(const ttt_board *board, ttt_status *status);
+
+/* Lists the free cells, ascending, or none once the game is over. */
+TTT_API ttt_error ttt_board_moves(const ttt_board *board, ttt_cell_list *moves);
+
+/* Marks `cell` for the side to move, and passes the turn.
+ * Errors: TTT_ERR_GAME_OVER, TTT_ERR_CELL, TTT_ERR_OCCUPIED. */
+TTT_API ttt_error ttt_board_play(ttt_board *board, int cell);
+
+/* Turns the board into the one that stands for all its rotations and
+ * reflections of the same shape. */
+TTT_API ttt_error ttt_board_canonical(ttt_board *board);
+
+/* ---- Limits ------------------------------------------------------------- */
+
+/* What may end a long call early. A field of zero sets no limit. Negative or
+ * NaN seconds are TTT_ERR_ARGUMENT. */
+typedef struct ttt_limits {
+    double seconds;
+    /* A search with a node limit starts from an empty table, so that the same
+     * call always gives the same answer. */
+    uint64_t nodes;
+    /* Called on the calling thread about every 20 ms. Return 0 to stop. */
+    int (*keep_going)(void *context, uint64_t nodes, double seconds);
+    void *context;
+} ttt_limits;
+
+/* ---- Counting ----------------------------------------------------------- */
+
+/* Counts the move sequences of exactly `depth` plies, 0 or more. Finished
+ * games are not continued. `limits` may be NULL for none.
+ * Errors: TTT_ERR_STOPPED, TTT_ERR_MEMORY. */
+TTT_API ttt_error ttt_perft(const ttt_board *board, int depth, const ttt_limits *limits,
+                            uint64_t *count);
+
+typedef struct ttt_tally {
+    uint64_t x_wins, o_wins, draws;
+} ttt_tally;
+
+/* Finishes the game `games` times with uniformly random moves. The same `seed`
+ * gives the same tally. `limits` may be NULL for none.
+ * Errors: TTT_ERR_STOPPED, TTT_ERR_MEMORY. */
+TTT_API ttt_error ttt_playouts(const ttt_board *board, uint64_t games, uint64_t seed,
+                               const ttt_limits *limits, ttt_tally *tally);
+
+/* ---- Engines ------------------------------------------------------------ */
+
+/* A table of searched positions, kept between calls. */
+typedef struct ttt_engine ttt_engine;
+
+#define TTT_DEFAULT_TABLE_MB 256
+
+/* Makes an engine whose table may grow to `table_bytes`; less than 4 KiB counts
+ * as 4 KiB. The caller frees it with ttt_engine_free.
+ * Errors: TTT_ERR_MEMORY. */
+TTT_API ttt_error ttt_engine_new(ttt_engine **engine, size_t table_bytes);
+
+/* Frees an engine that no call is using. NULL is allowed. */
+TTT_API void ttt_engine_free(ttt_engine *engine);
+
+/* Forgets every position. Errors: TTT_ERR_BUSY. */
+TTT_API ttt_error ttt_engine_clear(ttt_engine *engine);
+
+/* Makes the running search, if there is one, return what it has. Call it from
+ * any thread. */
+TTT_API ttt_error ttt_engine_stop(ttt_engine *engine);
+
+/* ---- Moves and answers ---------------------------------------------------
+ *
+ * In these calls `engine` may be NULL: the call then makes its own if it needs
+ * one. `limits` may be NULL too, for one second, or for no limit in ttt_solve.
+ * Reaching a limit is no error: the call returns what it has. On 3 by 3 with
+ * k = 3 every answer is exact whatever the limits.
+ * Errors: TTT_ERR_MEMORY, TTT_ERR_BUSY, and from the calls that give one move,
+ * TTT_ERR_GAME_OVER. */
+
+/* For the side to move. Anything but TTT_UNKNOWN is a proof. */
+typedef enum ttt_outcome { TTT_UNKNOWN = 0, TTT_LOSS = 1, TTT_DRAW = 2, TTT_WIN = 3 } ttt_outcome;
+
+/* What a move does. It gets the first that fits. */
+typedef enum ttt_reason {
+    TTT_REASON_WIN = 0,        /* completes a line */
+    TTT_REASON_BLOCK = 1,      /* takes a cell where the opponent would win */
+    TTT_REASON_FORK = 2,       /* leaves two winning cells */
+    TTT_REASON_BLOCK_FORK = 3, /* takes a cell where the opponent would fork */
+    TTT_REASON_THREAT = 4,     /* leaves one winning cell */
+    TTT_REASON_QUIET = 5
+} ttt_reason;
+
+typedef enum ttt_level {
+    TTT_LEVEL_RANDOM = 0,
+    TTT_LEVEL_EASY = 1,
+    TTT_LEVEL_MEDIUM = 2, /* always takes a win in one */
+    TTT_LEVEL_HARD = 3,   /* also always blocks one */
+    TTT_LEVEL_PERFECT = 4 /* as ttt_best_move, varying among equal moves */
+} ttt_level;
+
+typedef struct ttt_solution {
+    ttt_outcome outcome;
+    int move; /* one that keeps the outcome; -1 if that is unknown or the game is over */
+    uint64_t nodes;
+} ttt_solution;
+
+typedef struct ttt_move_analysis {
+    int cell;
+    ttt_outcome outcome;
+    int plies; /* exact, this move included; -1 for a draw or if unknown */
+    int score; /* for ranking only: higher is better */
+    ttt_reason reason;
+} ttt_move_analysis;
+
+typedef struct ttt_analysis {
+    ttt_outcome outcome;
+    int plies;                   /* exact; -1 for a draw or if unknown */
+    int best_move;               /* -1 if the game is over */
+    ttt_cell_list optimal_moves; /* all that keep the outcome, or none if that is not proven */
+    ttt_cell_list line;          /* the expected continuation */
+    int move_count;
+    ttt_move_analysis moves[TTT_MAX_CELLS]; /* best first */
+    uint64_t nodes;
+} ttt_analysis;
+
+/* The quickest win or the longest defence that it can prove, and otherwise the
+ * move that its search rates highest. */
+TTT_API ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *board,
+                                const ttt_limits *limits, int *cell);
+
+/* The rule of thumb, with no search: win, else block, else take a good place.
+ * It can be beaten. */
+TTT_API ttt_error ttt_heuristic_move(const ttt_board *board, int *cell);
+
+/* A move as a player of `level`, a ttt_level, might make it. Pass a new `seed`
+ * for each move. */
+TTT_API ttt_error ttt_choose_move(ttt_engine *engine, const ttt_board *board, int level,
+                                  uint64_t seed, const ttt_limits *limits, int *cell);
+
+/* Proves the outcome. It needs no distances, so it is the fast way. */
+TTT_API ttt_error ttt_solve(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                            ttt_solution *solution);
+
+/* Gives every move's outcome, plies and reason, as far as the limits allow. */
+TTT_API ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                              ttt_analysis *analysis);
+
+/* cdef end */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,5 @@
+/* The bitboard code, built for boards of up to 64 cells. */
+#define WORDS 1
+#define SIZED(name) name##_narrow
+
+#include "bitboard/perft.h"

@@ -1,0 +1,93 @@
+/* All that differs between compilers and systems. TTT_PORTABLE picks the plain
+ * C11 twin of each built-in, so that tests can run those too. */
+#ifndef TTT_PLATFORM_H
+#define TTT_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(TTT_PORTABLE)
+#define TTT_GNU 1
+#elif defined(_MSC_VER) && defined(_WIN64) && !defined(TTT_PORTABLE)
+#define TTT_MSVC 1
+#include <intrin.h>
+#endif
+
+/* ---- Bits ---- */
+
+static inline int count_bits(uint64_t word) {
+#if defined(TTT_GNU) && (defined(__POPCNT__) || !defined(__x86_64__))
+    return __builtin_popcountll(word);
+#else
+    /* Baseline x86-64 has no such instruction, and this beats a library call. */
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+    return (int)(word * 0x0101010101010101u >> 56);
+#endif
+}
+
+/* The index of the lowest set bit. The word is not zero. */
+static inline int lowest_bit(uint64_t word) {
+#if defined(TTT_GNU)
+    return __builtin_ctzll(word);
+#elif defined(TTT_MSVC)
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
+#else
+    return count_bits(~word & (word - 1));
+#endif
+}
+
+static inline void prefetch(const void *address) {
+#if defined(TTT_GNU)
+    __builtin_prefetch(address);
+#elif defined(TTT_MSVC) && defined(_M_X64)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+#else
+    (void)address;
+#endif
+}
+
+/* ---- A pointer-sized value that threads share ---- */
+
+#if defined(TTT_MSVC)
+typedef volatile __int64 shared_word;
+
+static inline uintptr_t shared_load(shared_word *word) {
+    return (uintptr_t)_InterlockedOr64(word, 0);
+}
+
+static inline void shared_store(shared_word *word, uintptr_t value) {
+    _InterlockedExchange64(word, (__int64)value);
+}
+
+static inline bool shared_replace(shared_word *word, uintptr_t expected, uintptr_t value) {
+    return _InterlockedCompareExchange64(word, (__int64)value, (__int64)expected) ==
+           (__int64)expected;
+}
+#else
+#include <stdatomic.h>
+typedef _Atomic uintptr_t shared_word;
+
+static inline uintptr_t shared_load(shared_word *word) { return atomic_load(word); }
+
+static inline void shared_store(shared_word *word, uintptr_t value) { atomic_store(word, value); }
+
+/* Stores `value` only if the word holds `expected`, and tells whether it did. */
+static inline bool shared_replace(shared_word *word, uintptr_t expected, uintptr_t value) {
+    return atomic_compare_exchange_strong(word, &expected, value);
+}
+#endif
+
+/* ---- The system ---- */
+
+/* Seconds on a clock that never goes back. */
+double ttt_clock(void);
+
+/* Asks for huge pages, which spare a large table most of its TLB misses. */
+void ttt_prefer_huge_pages(void *start, size_t bytes);
+
+#endif

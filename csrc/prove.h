@@ -1,0 +1,27 @@
+/* The prover answers one question exactly: can this side force a win? */
+#ifndef TTT_PROVE_H
+#define TTT_PROVE_H
+
+#include "budget.h"
+#include "table.h"
+
+enum { NO_HORIZON = TTT_MAX_CELLS };
+
+typedef enum { UNDECIDED, ATTACKER_WINS, ATTACKER_FAILS } verdict;
+
+typedef struct {
+    const ttt_board *board; /* not finished */
+    int attacker;           /* TTT_X or TTT_O, to move or not */
+    int horizon;            /* the win must come within this many plies, 1 or more */
+} question;
+
+/* The scratch memory that ttt_prove needs for any board. It needs no clearing. */
+size_t ttt_prover_bytes(void);
+
+/* Works on the question until it is decided or the budget's slice is over.
+ * Asking again goes on from what the table holds, which must all be of this
+ * board's size and k. If the verdict favours the side to move, `move` gets a
+ * free cell that keeps it so. */
+verdict ttt_prove(void *scratch, table *table, budget *budget, question question, int *move);
+
+#endif
