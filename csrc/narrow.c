@@ -3,3 +3,4 @@
 #define SIZED(name) name##_narrow
 
 #include "bitboard/perft.h"
+#include "bitboard/prove.h"

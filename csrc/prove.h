@@ -24,4 +24,10 @@ size_t ttt_prover_bytes(void);
  * free cell that keeps it so. */
 verdict ttt_prove(void *scratch, table *table, budget *budget, question question, int *move);
 
+/* The two builds behind those calls. */
+size_t ttt_prover_bytes_narrow(void);
+size_t ttt_prover_bytes_wide(void);
+verdict ttt_prove_narrow(void *scratch, table *table, budget *budget, question question, int *move);
+verdict ttt_prove_wide(void *scratch, table *table, budget *budget, question question, int *move);
+
 #endif

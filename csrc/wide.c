@@ -3,3 +3,4 @@
 #define SIZED(name) name##_wide
 
 #include "bitboard/perft.h"
+#include "bitboard/prove.h"

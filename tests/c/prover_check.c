@@ -1,0 +1,215 @@
+/* Checks the prover against plain minimax, on random positions.
+ *
+ *     prover_check POSITIONS SEED [MOST_FREE_CELLS]
+ *
+ * The minimax has its own rules, tries every move and shares no code with the prover. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "prove.h"
+#include "random.h"
+
+enum { MOST_FREE = 18, WIN = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
+
+/* The position under test, and a memo with a slot for each filling of its free cells. */
+static ttt_board board;
+static int free_count, free_cells[TTT_MAX_CELLS];
+static size_t place_value[MOST_FREE + 1];
+static uint8_t *memo;
+static uint64_t random_state, questions, wins;
+
+static int between(int low, int high) { return low + random_below(&random_state, high - low + 1); }
+
+static bool has_mark(int row, int col, int player) {
+    return row >= 0 && row < board.rows && col >= 0 && col < board.cols &&
+           board.cells[row * board.cols + col] == player;
+}
+
+static bool would_win(int cell, int player) {
+    static const int steps[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
+    int row = cell / board.cols, col = cell % board.cols;
+    for (int d = 0; d < 4; d++) {
+        int run = 1;
+        for (int way = -1; way <= 1; way += 2)
+            for (int n = way; has_mark(row + n * steps[d][0], col + n * steps[d][1], player);
+                 n += way)
+                run++;
+        if (run >= board.k)
+            return true;
+    }
+    return false;
+}
+
+static int best_score(size_t slot, int player);
+
+/* WIN - plies for a win, plies - WIN for a loss, and 0 for a draw. */
+static int move_score(size_t slot, int player, int index) {
+    size_t next = slot + place_value[index] * (size_t)player;
+    int cell = free_cells[index];
+    if (would_win(cell, player))
+        return WIN - 1;
+    board.cells[cell] = (uint8_t)player;
+    int score = -best_score(next, TTT_X + TTT_O - player);
+    board.cells[cell] = TTT_NOBODY;
+    return score - (score > 0) + (score < 0);
+}
+
+static int best_score(size_t slot, int player) {
+    if (memo[slot] == UNSEEN) {
+        int best = -WIN;
+        for (int index = 0; index < free_count; index++)
+            if (!board.cells[free_cells[index]]) {
+                int score = move_score(slot, player, index);
+                best = score > best ? score : best;
+            }
+        memo[slot] = (uint8_t)((best == -WIN ? 0 : best) + WIN);
+    }
+    return memo[slot] - WIN;
+}
+
+static void choose_shape(void) {
+    static const int sides[][4] = {{1, 2, 3, 20}, {3, 4, 3, 9}, {4, 6, 4, 6},  {4, 6, 4, 6},
+                                   {6, 8, 6, 8},  {3, 3, 3, 5}, {5, 20, 9, 20}};
+    const int *range = sides[between(0, 6)];
+    int rows = between(range[0], range[1]), cols = between(range[2], range[3]);
+    int longer = rows > cols ? rows : cols, k = between(0, 3) ? between(3, 5) : between(2, 6);
+    bool turned = between(0, 1);
+    board = (ttt_board){.rows = (uint8_t)(turned ? cols : rows),
+                        .cols = (uint8_t)(turned ? rows : cols),
+                        .k = (uint8_t)(k < longer && between(0, 49) ? k : longer)};
+}
+
+/* Fills all but a few cells. Those lie near one spot, so that their lines cross, and
+ * some boards are mirrored, so that symmetry comes into play. */
+static bool choose_position(int most_free) {
+    int cells = board.rows * board.cols, wanted = between(0, 3) ? most_free : between(1, most_free);
+    int centre = between(0, cells - 1), x_share = between(0, 1) ? 50 : between(20, 80);
+    int mirror = between(0, 9);
+    bool kept[TTT_MAX_CELLS] = {false};
+    for (int tries = 0, count = 0; count < wanted && count < cells; tries++) {
+        int cell = between(0, cells - 1), reach = 1 + tries / (2 * cells);
+        if (!kept[cell] && abs(cell / board.cols - centre / board.cols) <= reach + 1 &&
+            abs(cell % board.cols - centre % board.cols) <= reach + 1)
+            count += kept[cell] = true;
+    }
+    memset(board.cells, TTT_NOBODY, sizeof board.cells);
+    for (int cell = 0; cell < cells; cell++) {
+        int image = mirror == 0   ? cells - 1 - cell
+                    : mirror == 1 ? cell + board.cols - 1 - 2 * (cell % board.cols)
+                                  : cell;
+        int player = between(1, 100) <= x_share ? TTT_X : TTT_O;
+        if (image < cell)
+            player = board.cells[image];
+        else if (kept[cell])
+            player = TTT_NOBODY;
+        else if (would_win(cell, player))
+            player = TTT_X + TTT_O - player;
+        if (player && !would_win(cell, player))
+            board.cells[cell] = (uint8_t)player;
+    }
+    /* Most fillings leave a win in one, which tests little. Take its marks away. */
+    for (int cell = 0; cell < cells; cell++)
+        for (int player = TTT_X; player <= TTT_O; player++)
+            if (!board.cells[cell] && would_win(cell, player) && between(0, 9) &&
+                !would_win(cell, TTT_X + TTT_O - player))
+                board.cells[cell] = (uint8_t)(TTT_X + TTT_O - player);
+    free_count = 0;
+    for (int cell = 0; cell < cells; cell++)
+        if (!board.cells[cell])
+            free_cells[free_count++] = cell;
+    board.turn = (uint8_t)between(TTT_X, TTT_O);
+    return free_count >= 1 && free_count <= most_free;
+}
+
+static verdict verdict_of(int score, question asked) {
+    score = asked.attacker == board.turn ? score : -score;
+    return score > 0 && WIN - score <= asked.horizon ? ATTACKER_WINS : ATTACKER_FAILS;
+}
+
+static void fail(const char *fault, question asked, int move) {
+    for (int cell = 0; cell < board.rows * board.cols; cell++)
+        printf("%s%c", cell && cell % board.cols == 0 ? "/" : "", ".XO"[board.cells[cell]]);
+    printf(" k=%d turn=%c attacker=%c horizon=%d move=%d: %s\n", board.k, ".XO"[board.turn],
+           ".XO"[asked.attacker], asked.horizon, move, fault);
+    exit(EXIT_FAILURE);
+}
+
+/* `slot` is where the board stands in the memo. */
+static void check_question(void *scratch, table *table, size_t slot, question asked) {
+    budget budget;
+    ttt_budget_start(&budget, NULL, NULL);
+    verdict found = UNDECIDED;
+    int move = -1;
+    for (uint64_t slice = between(0, 2) ? ANY_NODES : 1; !found; slice += slice / 2 + 1) {
+        ttt_budget_slice(&budget, 1, slice);
+        found = ttt_prove(scratch, table, &budget, asked, &move);
+    }
+    questions++;
+    wins += found == ATTACKER_WINS;
+    if (found != verdict_of(best_score(slot, board.turn), asked))
+        fail("wrong verdict", asked, move);
+    if ((found == ATTACKER_WINS) != (asked.attacker == board.turn))
+        return;
+    for (int index = 0; index < free_count; index++)
+        if (free_cells[index] == move && !board.cells[move] &&
+            verdict_of(move_score(slot, board.turn, index), asked) == found)
+            return;
+    fail("the move does not keep the verdict", asked, move);
+}
+
+/* Asks about the position and those of a random game from it, so that the table is warm. */
+static void check_position(void *scratch, table *table) {
+    memset(memo, UNSEEN, place_value[free_count]);
+    size_t slot = 0;
+    for (int left = free_count; left > 0; left--) {
+        int plies = WIN - abs(best_score(slot, board.turn));
+        int horizons[] = {NO_HORIZON, between(1, left + 1), plies, plies - 1, plies - 2, plies + 1};
+        for (int i = 0, first = between(0, 11); i < 12; i++) {
+            int turn = (first + i) % 12;
+            question asked = {&board, TTT_X + turn % 2, horizons[turn / 2]};
+            if (asked.horizon >= 1 && (plies < WIN || turn < 4))
+                check_question(scratch, table, slot, asked);
+        }
+        int index = between(0, free_count - 1), cell = free_cells[index];
+        if (board.cells[cell] || would_win(cell, board.turn))
+            return;
+        board.cells[cell] = board.turn;
+        slot += place_value[index] * board.turn;
+        board.turn = (uint8_t)(TTT_X + TTT_O - board.turn);
+    }
+}
+
+int main(int argc, char **argv) {
+    int most_free = argc > 3 ? atoi(argv[3]) : 10;
+    if (argc < 3 || most_free < 1 || most_free > MOST_FREE) {
+        fputs("usage: prover_check POSITIONS SEED [MOST_FREE_CELLS]\n", stderr);
+        return EXIT_FAILURE;
+    }
+    long positions = atol(argv[1]), checked = 0;
+    random_state = strtoull(argv[2], NULL, 10);
+    for (int i = 0; i <= most_free; i++)
+        place_value[i] = i ? 3 * place_value[i - 1] : 1;
+    memo = malloc(place_value[most_free]);
+    void *scratch = malloc(ttt_prover_bytes());
+    if (!memo || !scratch)
+        return EXIT_FAILURE;
+    memset(scratch, 0xa5, ttt_prover_bytes());
+    while (checked < positions) {
+        table table;
+        if (!ttt_table_init(&table, between(0, 1) ? 4096 : 1 << 22))
+            return EXIT_FAILURE;
+        choose_shape();
+        for (int i = 0; i < POSITIONS_PER_SHAPE && checked < positions; i++)
+            if (choose_position(most_free)) {
+                check_position(scratch, &table);
+                checked++;
+            }
+        ttt_table_free(&table);
+    }
+    printf("%ld positions, %llu questions, %llu wins: all agree\n", checked,
+           (unsigned long long)questions, (unsigned long long)wins);
+    free(scratch);
+    free(memo);
+    return EXIT_SUCCESS;
+}
