@@ -154,7 +154,7 @@ TTT_API ttt_error ttt_playouts(const ttt_board *board, uint64_t games, uint64_t 
 /* A table of searched positions, kept between calls. */
 typedef struct ttt_engine ttt_engine;
 
-#define TTT_DEFAULT_TABLE_MB 256
+#define TTT_DEFAULT_TABLE_MB 128
 
 /* Makes an engine whose table may grow to `table_bytes`; less than 4 KiB counts
  * as 4 KiB. The caller frees it with ttt_engine_free.

@@ -1,0 +1,89 @@
+"""Checks of the arguments that several calls share."""
+
+from __future__ import annotations
+
+import os
+
+from ._native import lib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+
+MAX_COUNT = 2**63 - 1
+LEVELS = ("random", "easy", "medium", "hard", "perfect")  # in the order of ttt_level
+_PLAYERS: dict[str, int] = {"X": lib.TTT_X, "x": lib.TTT_X, "O": lib.TTT_O, "o": lib.TTT_O}
+
+
+def brief(value: int | float | str) -> str:
+    """A value for a message, kept short however long the value is."""
+    if isinstance(value, str):
+        return repr(value if len(value) <= 20 else value[:20] + "...")
+    return "a huge number" if isinstance(value, int) and abs(value) > 10**20 else repr(value)
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def integer(name: str, value: object) -> int:
+    """Takes what a list takes as an index, NumPy's integers too, but not a bool."""
+    if type(value) is int:
+        return value
+    if not hasattr(value, "__index__") or type(value).__name__ in ("bool", "bool_"):
+        raise wrong_type(name, "an integer", value)
+    return int(value.__index__())
+
+
+def count(name: str, value: object, least: int = 0, most: int = MAX_COUNT) -> int:
+    number = integer(name, value)
+    if not least <= number <= most:
+        bound = f"at least {least}" if number < least else f"at most {most}"
+        raise ValueError(f"{name} must be {bound}, not {brief(number)}")
+    return number
+
+
+def amount(name: str, value: object) -> float:
+    """A number from 0 to infinity."""
+    if not hasattr(value, "__float__") or type(value).__name__ in ("bool", "bool_", "str_"):
+        raise wrong_type(name, "a number", value)
+    try:
+        number = float(value.__float__())
+    except OverflowError:
+        raise ValueError(f"{name} is too large") from None
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {number}")
+    return number
+
+
+def player_code(player: object) -> int:
+    """TTT_X or TTT_O, or TTT_NOBODY for None."""
+    if player is None:
+        return 0
+    if not isinstance(player, str):
+        raise wrong_type("player", '"X", "O" or None', player)
+    if player not in _PLAYERS:
+        raise ValueError(f'player must be "X" or "O", not {brief(player)}')
+    return _PLAYERS[player]
+
+
+def level_code(level: object, name: str = "level") -> int:
+    if not isinstance(level, str):
+        raise wrong_type(name, "a level's name", level)
+    if level not in LEVELS:
+        raise ValueError(f"{name} must be one of {', '.join(LEVELS)}, not {brief(level)}")
+    return LEVELS.index(level)
+
+
+def seed_from(rng: Random | int | None) -> int:
+    """Sixty-four bits for the engine's generator. The global random state is not touched."""
+    if rng is None:
+        return int.from_bytes(os.urandom(8), "little")
+    import random
+
+    if not isinstance(rng, random.Random):
+        try:
+            rng = random.Random(integer("rng", rng))
+        except TypeError:
+            raise wrong_type("rng", "a random.Random or an integer seed", rng) from None
+    return rng.getrandbits(64)

@@ -1,0 +1,247 @@
+"""The Board type: an immutable position, judged by the engine."""
+
+from __future__ import annotations
+
+from . import _arguments as arguments
+from ._errors import GameOverError, IllegalMoveError, InvalidBoardError, check, describe
+from ._native import ffi, lib
+from ._parse import read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from ._types import BoardLike
+
+_MARKS = (None, "X", "O")
+_LETTERS = bytes.maketrans(b"\0\1\2", b".XO")
+_ROWS, _COLS, _K, _TURN, _CELLS = range(5)  # where the fields of a ttt_board lie in its bytes
+_BOARD, _STATUS, _LIST = map(ffi.typeof, ("ttt_board *", "ttt_status *", "ttt_cell_list *"))
+
+
+class Board:
+    """A position: its size, k, marks and side to move. Immutable and hashable.
+
+    `source` is a board as you hold it: text, a list, nested lists, an array or a Board.
+    Without `player`, the side with fewer marks moves, and X when they are level.
+    `marks=(x, o, empty)` names the three cell values where they are not the usual ones.
+    """
+
+    __module__ = "fastttt"
+    __slots__ = ("_bytes", "_native")
+    _native: Any  # a ttt_board, never written to again
+    _bytes: bytes  # the same, without its unused cells
+
+    def __new__(
+        cls,
+        source: BoardLike = ".../.../...",
+        player: str | None = None,
+        *,
+        k: int | None = None,
+        marks: Sequence[object] | None = None,
+    ) -> Board:
+        side = arguments.player_code(player)
+        if isinstance(source, Board):
+            cells, side = source._bytes[_CELLS:], side or source._bytes[_TURN]
+            return cls._of(source.rows, source.cols, source.k if k is None else k, cells, side)
+        rows, cols, cells = read(source, marks)
+        return cls._of(rows, cols, k, cells, side)
+
+    @classmethod
+    def empty(cls, rows: int, cols: int, k: int | None = None, player: str = "X") -> Board:
+        """A new game. `k` is min(rows, cols, 5) unless given."""
+        rows, cols = arguments.integer("rows", rows), arguments.integer("cols", cols)
+        return cls._of(rows, cols, k, None, arguments.player_code(player))
+
+    @classmethod
+    def _of(cls, rows: int, cols: int, k: int | None, cells: bytes | None, side: int) -> Board:
+        """From the engine's codes: one byte a cell, and a side of 0 to infer it."""
+        if k is not None:
+            k = arguments.integer("k", k)
+        native = ffi.new(_BOARD)
+        try:
+            code = lib.ttt_board_init(native, rows, cols, k or 0, cells or ffi.NULL, side)
+        except OverflowError:
+            code = lib.TTT_ERR_ARGUMENT
+        if code or k == 0:
+            raise InvalidBoardError(_refusal(code, rows, cols, k, cells or b""))
+        return cls._holding(native)
+
+    @classmethod
+    def _holding(cls, native: Any) -> Board:
+        board = object.__new__(cls)
+        board._native = native
+        board._bytes = ffi.buffer(native)[: _CELLS + native.rows * native.cols]
+        return board
+
+    @property
+    def rows(self) -> int:
+        return self._bytes[_ROWS]
+
+    @property
+    def cols(self) -> int:
+        return self._bytes[_COLS]
+
+    @property
+    def k(self) -> int:
+        """How many in a row win."""
+        return self._bytes[_K]
+
+    @property
+    def turn(self) -> str:
+        """The side to move, "X" or "O". On a won board it is the loser."""
+        return ".XO"[self._bytes[_TURN]]
+
+    @property
+    def notation(self) -> str:
+        """The rows with "/" between them, as in "XO./.X./...". A lone row ends in "/"."""
+        text, cols = self._bytes[_CELLS:].translate(_LETTERS).decode(), self.cols
+        rows = [text[start : start + cols] for start in range(0, len(text), cols)]
+        return "/".join(rows) if len(rows) > 1 else text + "/"
+
+    @property
+    def legal_moves(self) -> tuple[int, ...]:
+        """The free cells, ascending, or none once the game is over."""
+        moves = ffi.new(_LIST)
+        check(lib.ttt_board_moves(self._native, moves))
+        return cells_in(moves)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._status().is_over)
+
+    @property
+    def winner(self) -> str | None:
+        return _MARKS[int(self._status().winner)]
+
+    @property
+    def winning_cells(self) -> tuple[int, ...]:
+        """Every cell of every winning line, ascending."""
+        status = self._status()  # named, so that it outlives the view into it
+        return cells_in(status.winning_cells)
+
+    def play(self, cell: int | tuple[int, int]) -> Board:
+        """The board after the side to move marks `cell`, an index or (row, col)."""
+        index = self._index(cell, IllegalMoveError)
+        native = ffi.new(_BOARD, self._native[0])
+        code = lib.ttt_board_play(native, index)
+        if code == lib.TTT_ERR_OCCUPIED:
+            raise IllegalMoveError(f"cell {cell} is taken by {self[index]}")
+        self._check(code)
+        return self._holding(native)
+
+    def canonical(self) -> Board:
+        """The one board that stands for all rotations and reflections of this one."""
+        native = ffi.new(_BOARD, self._native[0])
+        check(lib.ttt_board_canonical(native))
+        return self._holding(native)
+
+    def svg(self) -> str:
+        """A picture of the board, as an SVG document."""
+        from ._svg import board_svg
+
+        return board_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def _status(self) -> Any:
+        status = ffi.new(_STATUS)
+        check(lib.ttt_board_status(self._native, status))
+        return status
+
+    def _check(self, code: int) -> None:
+        """As check(), for a call about this board."""
+        if code == lib.TTT_ERR_GAME_OVER:
+            ending = f"{self.winner} has won" if self.winner else "it is a draw"
+            raise GameOverError(f"the game is over: {ending}")
+        check(code)
+
+    def _index(self, cell: int | tuple[int, int], off_board: type[Exception]) -> int:
+        rows, cols = self.rows, self.cols
+        if not isinstance(cell, (tuple, list)):
+            return _below("cell", cell, rows * cols, off_board)
+        if len(cell) != 2:
+            raise TypeError(f"a cell is an index or (row, col), not {len(cell)} items")
+        row, col = cell
+        return _below("row", row, rows, off_board) * cols + _below("column", col, cols, off_board)
+
+    def __getitem__(self, cell: int | tuple[int, int]) -> str | None:
+        return _MARKS[self._bytes[_CELLS + self._index(cell, IndexError)]]
+
+    def __iter__(self) -> Iterator[str | None]:
+        return (_MARKS[code] for code in self._bytes[_CELLS:])
+
+    def __eq__(self, other: object) -> bool:
+        return self._bytes == other._bytes if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._bytes)
+
+    def __str__(self) -> str:
+        if self.rows == 1:
+            return self.notation  # a lone row without its "/" could be a square
+        return "\n".join(" ".join(row) for row in self.notation.split("/"))
+
+    def __repr__(self) -> str:
+        # The shortest call that gives this board back.
+        for player, k in (None, None), (self.turn, None), (None, self.k), (self.turn, self.k):
+            try:
+                if Board(self.notation, player, k=k) == self:
+                    break
+            except InvalidBoardError:
+                pass
+        given = (f", {player!r}" if player else "") + (f", k={k}" if k else "")
+        return f"Board({self.notation!r}{given})"
+
+    # A pickle holds Board(notation, turn, k=k) and nothing of the engine's layout.
+    def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, int]]:
+        return (self.notation, self.turn), {"k": self.k}
+
+    def __getstate__(self) -> None:
+        return None
+
+    def __reduce_ex__(self, protocol: object) -> str | tuple[Any, ...]:
+        return object.__reduce_ex__(self, 2)  # the older protocols ignore __getnewargs_ex__
+
+
+def as_board(board: BoardLike, player: str | None = None, k: int | None = None) -> Board:
+    if type(board) is Board and player is None and k is None:
+        return board
+    return Board(board, player, k=k)
+
+
+def cells_in(cell_list: Any) -> tuple[int, ...]:
+    """The cells of a ttt_cell_list."""
+    return tuple(ffi.unpack(cell_list.cells, cell_list.count))
+
+
+def _below(name: str, value: object, limit: int, off_board: type[Exception]) -> int:
+    number = arguments.integer(f"a {name}", value)
+    if not 0 <= number < limit:
+        shown = arguments.brief(number)
+        raise off_board(f"{name} {shown} is off the board: {name}s run from 0 to {limit - 1}")
+    return number
+
+
+def _refusal(code: int, rows: int, cols: int, k: int | None, cells: bytes) -> str:
+    """Why the engine refused a board, with the numbers and the mend."""
+    for number, name in (rows, "rows"), (cols, "columns"):
+        if not 1 <= number <= lib.TTT_MAX_SIDE:
+            bound = f"the limit is {lib.TTT_MAX_SIDE}" if number > 0 else "it needs at least 1"
+            return f"the board has {arguments.brief(number)} {name}; {bound}"
+    longer = max(rows, cols)
+    if longer == 1:
+        return "a board of one cell has no line; a side must be at least 2"
+    if k is not None and not 2 <= k <= longer:
+        return f"k is {arguments.brief(k)}, but must be from 2 to the longer side, {longer}"
+    x, o = cells.count(lib.TTT_X), cells.count(lib.TTT_O)
+    behind, ahead = "XO" if x < o else "OX"
+    return {
+        lib.TTT_ERR_K_NEEDED: f"a {rows}x{cols} board has no default k; pass k, from 2 to {longer}",
+        lib.TTT_ERR_COUNTS: f"{x} X and {o} O cannot come from taking turns; pass player to say "
+        "who moves, or marks=(x, o, empty) if the cells mean something else",
+        lib.TTT_ERR_WINNER_BEHIND: f"{behind} has won, yet {ahead} has more marks: play went on "
+        "after the win; pass player if the counts are meant to be uneven",
+    }.get(code) or f"impossible board: {describe(code)}"

@@ -1,0 +1,36 @@
+"""Counts of games: all of them, or a random sample."""
+
+from __future__ import annotations
+
+from . import _arguments as arguments
+from ._board import as_board
+from ._errors import check
+from ._limits import run
+from ._native import ffi, lib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+
+    from ._types import BoardLike
+
+
+def perft(board: BoardLike, depth: int) -> int:
+    """Counts the move sequences of exactly `depth` plies. Finished games are not continued."""
+    native = as_board(board)._native
+    depth = arguments.count("depth", depth, most=2**31 - 1)
+    count = ffi.new("uint64_t *")
+    check(run(lambda limits: lib.ttt_perft(native, depth, limits, count)))
+    return int(count[0])
+
+
+def playouts(
+    board: BoardLike, games: int, *, rng: Random | int | None = None
+) -> tuple[int, int, int]:
+    """Finishes the game `games` times with uniformly random moves: (x_wins, o_wins, draws)."""
+    native = as_board(board)._native
+    games = arguments.count("games", games)
+    seed = arguments.seed_from(rng)
+    tally = ffi.new("ttt_tally *")
+    check(run(lambda limits: lib.ttt_playouts(native, games, seed, limits, tally)))
+    return tally.x_wins, tally.o_wins, tally.draws

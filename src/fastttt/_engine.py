@@ -1,0 +1,151 @@
+"""The Engine type: the C searches, with a table that is kept between calls."""
+
+from __future__ import annotations
+
+import sys
+from _thread import RLock
+
+from . import _arguments as arguments
+from ._board import Board, as_board
+from ._errors import check
+from ._limits import run
+from ._native import ffi, lib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ._results import Analysis, Solution
+    from ._types import BoardLike, OnProgress
+
+DEFAULT_SECONDS = 1.0
+
+
+class Engine:
+    """A search that keeps its table, of at most `memory_mb` MiB, between calls.
+
+    The methods are the module's functions of the same names, with two more arguments.
+    `node_limit` is reproducible: the search starts from an empty table, and has no time limit
+    unless one is given too. `progress` is called with a Progress about every 20 ms, and once at
+    the end. Threads that share an engine take turns.
+    """
+
+    __module__ = "fastttt"
+
+    def __init__(self, memory_mb: float = lib.TTT_DEFAULT_TABLE_MB) -> None:
+        megabytes = arguments.amount("memory_mb", memory_mb)
+        if megabytes == 0:
+            raise ValueError("memory_mb must be more than 0")
+        made = ffi.new("ttt_engine **")
+        if lib.ttt_engine_new(made, int(min(megabytes * 2**20, sys.maxsize))):
+            raise MemoryError(f"cannot allocate a table of {megabytes:g} MiB; lower memory_mb")
+        self._native = ffi.gc(made[0], lib.ttt_engine_free)
+        self._memory_mb = memory_mb
+        # Re-entrant, so that a search started from `progress` is refused and does not hang.
+        self._lock = RLock()
+
+    def best_move(
+        self,
+        board: BoardLike,
+        player: str | None = None,
+        *,
+        k: int | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> int:
+        """The best cell that the limits allow. See fastttt.best_move."""
+        cell = ffi.new("int *")
+        board = as_board(board, player, k)
+        self._search(lib.ttt_best_move, board, cell, time_limit, node_limit, progress)
+        return int(cell[0])
+
+    def analyze(
+        self,
+        board: BoardLike,
+        player: str | None = None,
+        *,
+        k: int | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Analysis:
+        """Every move's outcome, plies and reason. See fastttt.analyze."""
+        from ._results import analysis_from
+
+        found = ffi.new("ttt_analysis *")
+        board = as_board(board, player, k)
+        self._search(lib.ttt_analyze, board, found, time_limit, node_limit, progress)
+        return analysis_from(board, found)
+
+    def solve(
+        self,
+        board: BoardLike,
+        player: str | None = None,
+        *,
+        k: int | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> Solution:
+        """The proven outcome, and a move that keeps it. See fastttt.solve."""
+        from ._results import solution_from
+
+        found = ffi.new("ttt_solution *")
+        board = as_board(board, player, k)
+        time_limit = float("inf") if time_limit is None else time_limit
+        self._search(lib.ttt_solve, board, found, time_limit, node_limit, progress)
+        return solution_from(found)
+
+    def stop(self) -> None:
+        """Makes the running search, if there is one, return what it has. Safe from any thread."""
+        check(lib.ttt_engine_stop(self._native))
+
+    def clear(self) -> None:
+        """Forgets every position."""
+        with self._lock:
+            check(lib.ttt_engine_clear(self._native))
+
+    def _choose_move(self, board: Board, level: int, seed: int, time_limit: float | None) -> int:
+        def choose(engine: Any, native: Any, limits: Any, cell: Any) -> Any:
+            return lib.ttt_choose_move(engine, native, level, seed, limits, cell)
+
+        cell = ffi.new("int *")
+        self._search(choose, board, cell, time_limit)
+        return int(cell[0])
+
+    def _search(
+        self,
+        search: Callable[[Any, Any, Any, Any], int],
+        board: Board,
+        result: Any,
+        time_limit: float | None,
+        node_limit: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> None:
+        # To the engine 0 means no limit, so a limit of 0 becomes the least that there is.
+        nodes = 0 if node_limit is None else arguments.count("node_limit", node_limit) or 1
+        if time_limit is None:
+            seconds = 0 if nodes else DEFAULT_SECONDS
+        else:
+            seconds = arguments.amount("time_limit", time_limit) or sys.float_info.min
+        report = None if progress is None else _reporter(progress)
+        with self._lock:
+            engine, native = self._native, board._native
+            code = run(lambda limits: search(engine, native, limits, result), seconds, nodes, report)
+        board._check(code)
+
+    def __reduce__(self) -> tuple[type[Engine], tuple[float]]:
+        return type(self), (self._memory_mb,)  # a copy starts with an empty table
+
+    def __repr__(self) -> str:
+        return f"Engine(memory_mb={self._memory_mb!r})"
+
+
+def _reporter(progress: OnProgress) -> Callable[[int, float], object]:
+    from ._results import Progress
+
+    if not callable(progress):
+        raise arguments.wrong_type("progress", "a function", progress)
+    return lambda nodes, seconds: progress(Progress(nodes, seconds))

@@ -1,0 +1,104 @@
+"""What the searches return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from ._board import Board, cells_in
+
+
+class Outcome(str, Enum):
+    """A proven result, for the side to move. Each equals, and prints as, its plain string."""
+
+    __module__ = "fastttt"
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+    __str__ = str.__str__
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`move` keeps `outcome`. Both are None if nothing was proven; `move` if the game is over."""
+
+    outcome: Outcome | None
+    move: int | None
+    nodes: int
+
+
+@dataclass(frozen=True)
+class MoveAnalysis:
+    """`outcome` and `plies` are proofs, or None. `score` is an estimate, for ranking."""
+
+    cell: int
+    outcome: Outcome | None
+    plies: int | None
+    score: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """All that was found about a board, for its side to move."""
+
+    board: Board
+    outcome: Outcome | None
+    plies: int | None
+    best_move: int | None
+    optimal_moves: tuple[int, ...]
+    line: tuple[int, ...]
+    moves: tuple[MoveAnalysis, ...]
+
+    def svg(self) -> str:
+        """A picture of the board with each free cell's outcome, as an SVG document."""
+        from ._svg import analysis_svg
+
+        return analysis_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a running search has come."""
+
+    nodes: int
+    seconds: float
+
+
+# Pickles name the public module, so that this one stays free to move.
+for _result in (Solution, MoveAnalysis, Analysis, Progress):
+    _result.__module__ = "fastttt"
+
+# In the order of ttt_outcome and ttt_reason.
+_OUTCOMES: tuple[Outcome | None, ...] = (None, Outcome.LOSS, Outcome.DRAW, Outcome.WIN)
+_REASONS = ("win", "block", "fork", "block_fork", "threat", "quiet")
+
+
+def _known(number: int) -> int | None:
+    return None if number < 0 else number
+
+
+def solution_from(found: Any) -> Solution:
+    return Solution(_OUTCOMES[found.outcome], _known(found.move), found.nodes)
+
+
+def analysis_from(board: Board, found: Any) -> Analysis:
+    moves = tuple(
+        MoveAnalysis(m.cell, _OUTCOMES[m.outcome], _known(m.plies), m.score, _REASONS[m.reason])
+        for m in found.moves[0 : found.move_count]
+    )
+    return Analysis(
+        board,
+        _OUTCOMES[found.outcome],
+        _known(found.plies),
+        _known(found.best_move),
+        cells_in(found.optimal_moves),
+        cells_in(found.line),
+        moves,
+    )
