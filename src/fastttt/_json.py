@@ -1,0 +1,48 @@
+"""Results as JSON values, with their Python names as keys."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ._board import Board
+from ._results import Analysis, Outcome, Solution
+
+
+def status_json(board: Board) -> dict[str, Any]:
+    return {
+        **_position(board),
+        "legal_moves": list(board.legal_moves),
+        "is_over": board.is_over,
+        "winner": board.winner,
+        "winning_cells": list(board.winning_cells),
+    }
+
+
+def analysis_json(analysis: Analysis) -> dict[str, Any]:
+    return {
+        **_position(analysis.board),
+        "outcome": _plain(analysis.outcome),
+        "plies": analysis.plies,
+        "best_move": analysis.best_move,
+        "optimal_moves": list(analysis.optimal_moves),
+        "line": list(analysis.line),
+        "moves": [{**vars(move), "outcome": _plain(move.outcome)} for move in analysis.moves],
+    }
+
+
+def solution_json(solution: Solution) -> dict[str, Any]:
+    return {"outcome": _plain(solution.outcome), "move": solution.move, "nodes": solution.nodes}
+
+
+def _position(board: Board) -> dict[str, Any]:
+    return {
+        "board": board.notation,
+        "rows": board.rows,
+        "cols": board.cols,
+        "k": board.k,
+        "turn": board.turn,
+    }
+
+
+def _plain(outcome: Outcome | None) -> str | None:
+    return None if outcome is None else outcome.value
