@@ -111,6 +111,12 @@ def _remember(memo: dict[Any, int], key: object, move: int) -> None:
     memo[key] = move
 
 
+def forget() -> None:
+    """Empties the memo, so that a board's first sight can be timed and tested."""
+    for memo in _by_text, _by_board, _by_cells, _by_rows:
+        memo.clear()
+
+
 def heuristic_move(board: BoardLike, player: str | None = None, *, k: int | None = None) -> int:
     """The rule of thumb: win, else block, else the centre, a corner, any cell. It can be beaten.
 

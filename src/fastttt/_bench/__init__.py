@@ -1,0 +1,1 @@
+"""The timing and the workloads that `fastttt bench` and the benchmarks folder share."""
