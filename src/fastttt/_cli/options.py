@@ -52,10 +52,15 @@ def add_board(parser: argparse.ArgumentParser) -> None:
 
 def read_board(args: argparse.Namespace) -> Board:
     text = _standard_input() if args.board == "-" else args.board
-    # Nine characters are a 3x3 board with its free cells numbered, such as 1234x6789.
-    if _SIZE.fullmatch(text) and len(text.strip()) != 9:
-        return Board.empty(*size(text), args.k, args.player or "X")
+    if rows_and_cols := size_in(text):
+        return Board.empty(*rows_and_cols, args.k, args.player or "X")
     return Board(text, args.player, k=args.k)
+
+
+def size_in(text: str) -> tuple[int, int] | None:
+    """The rows and columns, if a BOARD argument is a size."""
+    # Nine characters are a 3x3 board with its free cells numbered, such as 1234x6789.
+    return size(text) if _SIZE.fullmatch(text) and len(text.strip()) != 9 else None
 
 
 def size(text: str) -> tuple[int, int]:

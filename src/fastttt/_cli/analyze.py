@@ -1,0 +1,82 @@
+"""`fastttt analyze`: every move's outcome and reason."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import _words as words
+from .._json import analysis_json
+from .._moves import analyze
+from .._results import Analysis, MoveAnalysis
+from . import options, screen
+
+_MOST_LISTED = 16  # every move of a 4x4 board
+_LEADING = 10  # listed where there are more
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Cells, rows and columns count from 0. A ply is one side's move."
+    options.add_board(parser)
+    options.add_time(parser)
+    options.add_json(parser)
+    parser.add_argument("--svg", metavar="FILE", help="also write a picture; - prints only that")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.svg == "-" and args.json:
+        raise ValueError("--json and --svg - both want standard output; give --svg a file")
+    analysis = analyze(options.read_board(args), time_limit=args.time)
+    if args.svg == "-":
+        print(analysis.svg())
+        return 0
+    if args.svg is not None:
+        Path(args.svg).write_text(analysis.svg() + "\n", encoding="utf-8", newline="\n")
+    print(json.dumps(analysis_json(analysis)) if args.json else "\n".join(_report(analysis)))
+    return 0
+
+
+def _report(analysis: Analysis) -> Iterator[str]:
+    board = analysis.board
+    ruled = screen.is_ruled(board)
+    cells = screen.cells_of(board)
+    for move in analysis.moves:
+        tag = _tag(move, ruled)
+        text = f"[{tag}]" if move.cell == analysis.best_move else tag
+        cells[move.cell] = text, move.outcome or "faint"
+    yield f"{words.game(board)}. {words.headline(analysis)}."
+    yield f"\n{screen.grid(board, cells, count_from=0)}"
+    if not analysis.moves:
+        return
+    key = "W win, D draw, L loss, with plies; ?" if ruled else "w win, d draw, l loss; ."
+    yield f"\n{key} not proven; [ ] the best {'move' if analysis.outcome else 'guess'}\n"
+    yield from _table(analysis)
+    if len(analysis.line) > 1:
+        yield f"\nExpected line: {' '.join(map(str, analysis.line))}"
+    if any(move.outcome is None for move in analysis.moves):
+        yield "\nAn estimate only ranks the moves that are not proven. More --time may prove more."
+
+
+def _tag(move: MoveAnalysis, ruled: bool) -> str:
+    if move.outcome is None:
+        return "?" if ruled else "."
+    # Small letters let the marks stand out among hundreds of cells.
+    return f"{move.outcome[0].upper()}{move.plies or ''}" if ruled else move.outcome[0]
+
+
+def _table(analysis: Analysis) -> Iterator[str]:
+    moves = analysis.moves
+    listed = moves if len(moves) <= _MOST_LISTED else moves[:_LEADING]
+    estimates = any(move.outcome is None for move in listed)
+    yield f"cell  row  col  {'outcome':18}{'reason':12}{'estimate' if estimates else ''}".rstrip()
+    for move in listed:
+        row, col = divmod(move.cell, analysis.board.cols)
+        outcome = screen.paint(words.outcome(move).ljust(18), move.outcome or "")
+        estimate = "" if move.outcome else f"{move.score:+8}"
+        yield f"{move.cell:4} {row:4} {col:4}  {outcome}{move.reason:12}{estimate}".rstrip()
+    if rest := Counter(move.outcome or "not proven" for move in moves[len(listed) :]):
+        kinds = ", ".join(f"{kind}: {number}" for kind, number in rest.items())
+        yield f"and {rest.total()} more ({kinds}); --json lists them all"

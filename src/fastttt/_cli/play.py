@@ -1,0 +1,199 @@
+"""`fastttt play`: a game in the terminal. Here alone, rows and columns count from 1."""
+
+from __future__ import annotations
+
+import argparse
+import random
+import re
+import sys
+
+from .. import _words as words
+from .._arguments import LEVELS
+from .._board import Board
+from .._errors import GameOverError, IllegalMoveError
+from .._moves import analyze, choose_move
+from . import options, screen
+from .status import StatusLine
+
+_HOW_TO_MOVE = "Type a row and a column, such as 1 2, or hint, undo or quit."
+_MOVE = re.compile(r"\(?\s*([-+]?\d+)\s*[\s,;]\s*([-+]?\d+)\s*\)?")
+_LONGEST_LINE = 100
+_REASONS = {
+    "win": "It completes your line and wins.",
+    "block": "It blocks {other}, who would win there.",
+    "fork": "It makes a fork: two ways to win at once.",
+    "block_fork": "It takes the cell where {other} would make a fork.",
+    "threat": "It threatens to win on your next move.",
+    "quiet": "It is a quiet move, with no threat to make or meet.",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _HOW_TO_MOVE + " Rows and columns count from 1."
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "board", nargs="?", metavar="BOARD", help="a size, or a position in which you are to move"
+    )
+    start.add_argument(
+        "--size", type=options.size, help="rows and columns, such as 15x15 or 15 (default: 3x3)"
+    )
+    options.add_k(parser)
+    parser.add_argument(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        default="perfect",
+        help="how well the engine plays (default: perfect)",
+    )
+    options.add_player(parser, "your side (default: X, who starts)")
+    options.add_time(parser, "the longest the engine thinks about a move (default: 1)")
+    parser.add_argument("--seed", type=int, help="makes the engine's random choices repeatable")
+
+
+def run(args: argparse.Namespace) -> int:
+    size = args.size or (options.size_in(args.board) if args.board is not None else (3, 3))
+    board = (
+        Board.empty(size[0], size[1], args.k) if size else Board(args.board, args.player, k=args.k)
+    )
+    if board.is_over:
+        raise GameOverError(f"there is nothing left to play. {words.state(board)}")
+    game = _Game(board, args.player or board.turn, args.level, args.time, args.seed)
+    try:
+        game.play()
+    except (EOFError, KeyboardInterrupt) as ending:
+        print()
+        game.leave()
+        if isinstance(ending, KeyboardInterrupt):
+            raise
+    return 0
+
+
+class _Game:
+    def __init__(
+        self, board: Board, person: str, level: str, seconds: float | None, seed: int | None
+    ) -> None:
+        self.history: list[tuple[Board, int | None]] = [(board, None)]  # each with its last move
+        self.person = person
+        self.other = "O" if person == "X" else "X"
+        self.level = level
+        self.seconds = seconds
+        self.rng = random.Random(seed)
+
+    @property
+    def board(self) -> Board:
+        return self.history[-1][0]
+
+    def play(self) -> None:
+        print(
+            f"{words.game(self.board)}. You are {self.person}; the engine's level is {self.level}."
+        )
+        print(_HOW_TO_MOVE)
+        while not self.board.is_over:
+            if self.board.turn == self.other:
+                self.engine_turn()
+            elif not self.person_turn():
+                self.leave()
+                return
+        self.draw()
+        print(self.result())
+
+    def engine_turn(self) -> None:
+        with StatusLine() as status:
+            status.show(f"{self.other} is thinking...")
+            cell = choose_move(self.board, level=self.level, time_limit=self.seconds, rng=self.rng)
+        self.history.append((self.board.play(cell), cell))
+        print(f"{self.other} plays {self.name(cell)}.")
+
+    def person_turn(self) -> bool:
+        """Asks until the position changes. False if the person quits instead."""
+        self.draw()
+        while True:
+            line = _ask(f"Your move ({screen.paint(self.person, self.person)}): ")
+            try:
+                if line in ("quit", "q", "exit"):
+                    return False
+                if line in ("hint", "h"):
+                    print(self.hint())
+                    continue
+                if line in ("undo", "u"):
+                    self.undo()
+                else:
+                    cell = self.cell_in(line)
+                    self.history.append((self.board.play(cell), cell))
+                return True
+            except IllegalMoveError as refusal:
+                print(refusal)
+
+    def cell_in(self, line: str) -> int:
+        board, match = self.board, _MOVE.fullmatch(line)
+        if not match:
+            raise IllegalMoveError(_HOW_TO_MOVE)
+        row, col = int(match[1]), int(match[2])
+        if not (1 <= row <= board.rows and 1 <= col <= board.cols):
+            raise IllegalMoveError(
+                f"That is off the board: rows run from 1 to {board.rows}, "
+                f"and columns from 1 to {board.cols}."
+            )
+        if mark := board[row - 1, col - 1]:
+            raise IllegalMoveError(f"{row} {col} is taken by {mark}. Choose a free cell.")
+        return (row - 1) * board.cols + col - 1
+
+    def undo(self) -> None:
+        """Takes back the engine's reply and the person's move before it."""
+        if len(self.history) < 3:
+            raise IllegalMoveError("You have no move to undo.")
+        del self.history[-2:]
+        print("Your last move is taken back.")
+
+    def hint(self) -> str:
+        with StatusLine() as status:
+            status.show("Thinking...")
+            best = analyze(self.board, time_limit=self.seconds).moves[0]
+        advice = f"Hint: {self.name(best.cell)}. {_REASONS[best.reason].format(other=self.other)}"
+        if best.reason == "win":
+            return advice
+        # Plies count both sides' moves; a person counts the winner's.
+        moves = f" in {words.counted((best.plies + 1) // 2, 'move', 'moves')}" if best.plies else ""
+        prospects: dict[str | None, str] = {
+            "win": f"You can force a win{moves}.",
+            "draw": "With best play the game is a draw.",
+            "loss": f"Even so, {self.other} can force a win{moves}.",
+            None: "This is the engine's estimate, not a proof.",
+        }
+        return f"{advice}\n{prospects[best.outcome]}"
+
+    def result(self) -> str:
+        winner = self.board.winner
+        if winner is None:
+            return "It is a draw."
+        line = ", ".join(map(self.name, self.board.winning_cells))
+        return f"{'You win' if winner == self.person else f'{winner} wins'}, with the line {line}."
+
+    def leave(self) -> None:
+        """Says how to go on from the person's last turn, so that no slip of a key costs a game."""
+        turns = [board for board, _ in self.history if board.turn == self.person]
+        if len(turns) > 1 and not turns[-1].is_over:
+            flags = f"-k {self.board.k} --player {self.person} --level {self.level}"
+            flags += "" if self.seconds is None else f" --time {self.seconds:g}"
+            print(f"To go on later: fastttt play {turns[-1].notation} {flags}")
+        print("Goodbye.")
+
+    def draw(self) -> None:
+        cells = screen.cells_of(*self.history[-1])
+        print(f"\n{screen.grid(self.board, cells, count_from=1)}\n")
+
+    def name(self, cell: int) -> str:
+        row, col = divmod(cell, self.board.cols)
+        return f"{row + 1} {col + 1}"
+
+
+def _ask(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    line = rest = sys.stdin.readline(_LONGEST_LINE)
+    if not line:
+        raise EOFError
+    while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+        line, rest = "", sys.stdin.readline(_LONGEST_LINE)  # too long to be a move, in any part
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        print()  # in place of the Enter that a terminal would have echoed
+    return line.lstrip("\ufeff").strip().lower()

@@ -1,0 +1,213 @@
+"""Pictures of a board and of an analysis.
+
+Each is drawn on its own card, so it reads the same on a light page and a dark one. There are no
+style sheets and no ids, which would leak from one picture to the next in a notebook.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+
+from . import _words as words
+from ._board import Board
+from ._results import Analysis, MoveAnalysis
+
+_CARD, _EDGE, _TILE, _GOLD = "#f1f3f6", "#d3d8e0", "#ffffff", "#ffe9a3"
+_INK, _FAINT = "#1f2937", "#5f6b7a"
+_MARK_COLOURS = {"X": "#1d5fd1", "O": "#d9640a"}
+_OUTCOME_COLOURS: dict[str | None, tuple[str, str]] = {  # tile, text
+    "win": ("#c9efd5", "#11602f"),
+    "draw": ("#dfe4ec", "#3c4858"),
+    "loss": ("#fbdcdc", "#a32020"),
+    None: (_TILE, "#8490a0"),
+}
+
+# Lengths are in pixels.
+_MARGIN = 12
+_LABEL_ROOM = 18
+_LINE_HEIGHT = 18
+_CAPTION_WIDTH = 288
+_ROOMY_CELL = 64  # has room for words
+
+
+class _Picture:
+    """A board's layout, and the shapes drawn on it so far."""
+
+    def __init__(self, board: Board, least_width: int = 0) -> None:
+        self.board = board
+        self.cell = max(32, min(96, 480 // max(board.rows, board.cols)))
+        self.roomy = self.cell >= _ROOMY_CELL
+        labels = 0 if self.roomy else _LABEL_ROOM
+        grid_width = labels + board.cols * self.cell
+        self.width = max(grid_width, least_width) + 2 * _MARGIN
+        self.left = (self.width - grid_width) / 2 + labels
+        self.top = _MARGIN + labels
+        self.bottom = self.top + board.rows * self.cell
+        self.shapes: list[str] = []
+
+    def centre(self, cell: int) -> tuple[float, float]:
+        row, col = divmod(cell, self.board.cols)
+        return self.left + (col + 0.5) * self.cell, self.top + (row + 0.5) * self.cell
+
+    def add(self, tag: str, content: str = "", /, **attributes: str | float) -> None:
+        self.shapes.append(_element(tag, content, **attributes))
+
+    def text(
+        self, text: str, x: float, y: float, size: float, fill: str, bold: bool = False
+    ) -> None:
+        """Centred on x and y. Not every renderer knows dominant-baseline."""
+        weight = {"font_weight": "bold"} if bold else {}
+        self.add("text", escape(text), x=x, y=y + 0.35 * size, font_size=size, fill=fill, **weight)
+
+    def tile(self, cell: int, fill: str, tooltip: str = "", **more: str | float) -> None:
+        x, y = self.centre(cell)
+        side = self.cell - max(2, self.cell // 16)
+        self.add(
+            "rect",
+            tooltip and _element("title", escape(tooltip)),
+            x=x - side / 2,
+            y=y - side / 2,
+            width=side,
+            height=side,
+            rx=side / 9,
+            fill=fill,
+            **more,
+        )
+
+    def caption(self, text: str, bold: bool = False) -> None:
+        self.bottom += _LINE_HEIGHT + (10 if bold else 0)
+        size, fill = (15, _INK) if bold else (11, _FAINT)
+        self.text(text, self.width / 2, self.bottom - _LINE_HEIGHT / 2 - 2 * bold, size, fill, bold)
+
+    def document(self, title: str, description: str) -> str:
+        width, height = self.width, self.bottom + _MARGIN
+        card = _element(
+            "rect",
+            x=0.5,
+            y=0.5,
+            width=width - 1,
+            height=height - 1,
+            rx=14,
+            fill=_CARD,
+            stroke=_EDGE,
+        )
+        parts = _element("title", escape(title)), _element("desc", escape(description)), card
+        return _element(
+            "svg",
+            "\n".join(("", *parts, *self.shapes, "")),
+            xmlns="http://www.w3.org/2000/svg",
+            width=width,
+            height=height,
+            viewBox=f"0 0 {width} {height}",
+            role="img",
+            font_family="system-ui, Helvetica, Arial, sans-serif",
+            text_anchor="middle",
+            stroke_linecap="round",
+        )
+
+
+def board_svg(board: Board) -> str:
+    picture = _Picture(board)
+    for cell, mark in enumerate(board):
+        if mark is None:
+            picture.tile(cell, _TILE)
+    _draw_position(picture)
+    return picture.document(f"{words.game(board)}. {words.state(board)}.", board.notation)
+
+
+def analysis_svg(analysis: Analysis) -> str:
+    board, headline = analysis.board, words.headline(analysis)
+    picture = _Picture(board, _CAPTION_WIDTH)
+    moves = {move.cell: move for move in analysis.moves}
+    for cell, mark in enumerate(board):
+        if cell in moves:
+            _draw_move(picture, moves[cell], chosen=cell == analysis.best_move)
+        elif mark is None:
+            picture.tile(cell, _TILE)
+    _draw_position(picture)
+    picture.caption(headline, bold=True)
+    for line in _key(analysis, picture.roomy):
+        picture.caption(line)
+    description = "; ".join([board.notation, *map(_about, analysis.moves[:10])])
+    return picture.document(f"{words.game(board)}. {headline}.", description)
+
+
+def _draw_position(picture: _Picture) -> None:
+    """The marks, the winning lines and, where cells are too many to count, the axes."""
+    board, size = picture.board, picture.cell
+    winning = board.winning_cells
+    for cell, mark in enumerate(board):
+        if mark:
+            picture.tile(cell, _GOLD if cell in winning else _TILE)
+            x, y = picture.centre(cell)
+            pen: dict[str, str | float] = {"stroke": _MARK_COLOURS[mark], "stroke_width": size / 9}
+            if mark == "X":
+                arm = size * 0.2
+                path = f"M{x - arm:g} {y - arm:g}l{2 * arm:g} {2 * arm:g}"
+                picture.add("path", d=f"{path}m0 {-2 * arm:g}l{-2 * arm:g} {2 * arm:g}", **pen)
+            else:
+                picture.add("circle", cx=x, cy=y, r=size * 0.23, fill="none", **pen)
+    for first, last in _winning_lines(board):
+        (x1, y1), (x2, y2) = picture.centre(first), picture.centre(last)
+        picture.add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=_INK, stroke_width=size / 16)
+    if not picture.roomy:
+        for col in range(board.cols):
+            picture.text(str(col), picture.centre(col)[0], picture.top - 10, 11, _FAINT)
+        for row in range(board.rows):
+            y = picture.centre(row * board.cols)[1]
+            picture.text(str(row), picture.left - 12, y, 11, _FAINT)
+
+
+def _winning_lines(board: Board) -> Iterator[tuple[int, int]]:
+    """Joins the engine's winning cells into strokes, and gives the two ends of each."""
+    cells = {divmod(cell, board.cols) for cell in board.winning_cells}
+    for row, col in sorted(cells):
+        for down, right in (0, 1), (1, 0), (1, 1), (1, -1):
+            length = 1
+            while (row + length * down, col + length * right) in cells:
+                length += 1
+            if length >= board.k and (row - down, col - right) not in cells:
+                first = row * board.cols + col
+                yield first, first + (length - 1) * (down * board.cols + right)
+
+
+def _draw_move(picture: _Picture, move: MoveAnalysis, chosen: bool) -> None:
+    fill, ink = _OUTCOME_COLOURS[move.outcome]
+    outline: dict[str, str | float] = {"stroke": _INK, "stroke_width": 2.5} if chosen else {}
+    picture.tile(move.cell, fill, _about(move), **outline)
+    (x, y), size = picture.centre(move.cell), picture.cell
+    proven = move.outcome is not None
+    if not picture.roomy:
+        picture.text((move.outcome or "?")[0].upper(), x, y, size * 0.38, ink, proven)
+        return
+    small = max(10, size / 8)
+    picture.text(str(move.cell), x - size * 0.31, y - size * 0.33, small - 1, _FAINT)
+    label = f"{move.outcome} in {move.plies}" if move.plies else str(move.outcome or "?")
+    picture.text(label, x, y, size * (0.17 if proven else 0.26), ink, proven)
+    if move.reason != "quiet":
+        picture.text(move.reason.replace("_", " "), x, y + size * 0.23, small, ink)
+
+
+def _about(move: MoveAnalysis) -> str:
+    return f"cell {move.cell}: {words.outcome(move)}, {move.reason.replace('_', ' ')}"
+
+
+def _key(analysis: Analysis, roomy: bool) -> Iterator[str]:
+    if not analysis.moves:
+        yield words.game(analysis.board)
+        return
+    choice = "best move" if analysis.outcome else "best guess"
+    yield f"{words.game(analysis.board)}. Outlined: the {choice}."
+    if not roomy:
+        yield "W win, D draw, L loss, ? not proven"
+    elif any(move.outcome is None for move in analysis.moves):
+        yield "? not proven"
+
+
+def _element(tag: str, content: str = "", /, **attributes: str | float) -> str:
+    opening = tag
+    for name, value in attributes.items():
+        text = value if isinstance(value, str) else f"{round(value, 1):g}"
+        opening += f' {name.replace("_", "-")}="{text}"'
+    return f"<{opening}>{content}</{tag}>" if content else f"<{opening}/>"

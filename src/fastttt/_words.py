@@ -1,0 +1,33 @@
+"""Positions and results in words, for the terminal and the pictures alike."""
+
+from __future__ import annotations
+
+from ._board import Board
+from ._results import Analysis, MoveAnalysis
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def game(board: Board) -> str:
+    return f"{board.rows}x{board.cols}, {board.k} in a row"
+
+
+def state(board: Board) -> str:
+    if not board.is_over:
+        return f"{board.turn} to move"
+    return f"{board.winner} has won" if board.winner else "The game is a draw"
+
+
+def outcome(found: Analysis | MoveAnalysis) -> str:
+    """Such as "win in 3 plies". Only a proof is ever called a win, a draw or a loss."""
+    if found.outcome is None:
+        return "not proven"
+    distance = f" in {counted(found.plies, 'ply', 'plies')}" if found.plies else ""
+    return f"{found.outcome}{distance}"
+
+
+def headline(analysis: Analysis) -> str:
+    board = analysis.board
+    return state(board) if board.is_over else f"{state(board)}: {outcome(analysis)}"
