@@ -18,23 +18,15 @@ void ttt_budget_start(budget *self, const ttt_limits *limits, shared_word *stop)
     self->slice_nodes = self->limits.nodes;
 }
 
-void ttt_budget_slice(budget *self, double share, uint64_t nodes) {
-    double seconds = ttt_clock() - self->start;
-    uint64_t nodes_left = self->limits.nodes - self->nodes;
-    if (share < 1)
-        nodes_left = (uint64_t)((double)nodes_left * share) + (nodes_left > 0);
-    self->slice_seconds = seconds + (self->limits.seconds - seconds) * share;
-    self->slice_nodes = self->nodes + (nodes < nodes_left ? nodes : nodes_left);
+bool ttt_budget_slice(budget *self, double until, uint64_t nodes) {
+    uint64_t last = self->limits.nodes;
+    if (until < 1)
+        last = (uint64_t)((double)last * until);
+    self->slice_seconds = self->limits.seconds * until;
+    self->slice_nodes =
+        last > self->nodes && nodes < last - self->nodes ? self->nodes + nodes : last;
     self->slice_over = false;
-    ttt_budget_check(self);
-}
-
-double ttt_budget_used(const budget *self) {
-    if (self->all_over)
-        return 1;
-    double of_time = (ttt_clock() - self->start) / self->limits.seconds;
-    double of_nodes = (double)self->nodes / (double)self->limits.nodes;
-    return of_time > of_nodes ? of_time : of_nodes;
+    return ttt_budget_check(self);
 }
 
 bool ttt_budget_check(budget *self) {
@@ -43,7 +35,7 @@ bool ttt_budget_check(budget *self) {
     self->all_over |= seconds >= limits->seconds || self->nodes >= limits->nodes ||
                       (self->stop && shared_load(self->stop));
     if (!self->all_over && limits->keep_going && seconds >= self->next_report) {
-        self->all_over = !limits->keep_going(limits->context, self->nodes, seconds);
+        self->all_over = self->refused = !limits->keep_going(limits->context, self->nodes, seconds);
         /* Counted from its return, so that a slow callback leaves time to search. */
         self->next_report = ttt_clock() - self->start + SECONDS_PER_REPORT;
     }
@@ -52,4 +44,9 @@ bool ttt_budget_check(budget *self) {
     uint64_t left = self->slice_over ? 0 : self->slice_nodes - self->nodes;
     self->next_check = self->nodes + (left < NODES_PER_CHECK ? left : NODES_PER_CHECK);
     return !self->slice_over;
+}
+
+void ttt_budget_finish(const budget *self) {
+    if (self->limits.keep_going && !self->refused)
+        self->limits.keep_going(self->limits.context, self->nodes, ttt_clock() - self->start);
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t nodes, next_check;
     bool slice_over; /* the search in hand must unwind */
     bool all_over;   /* so must the whole call */
+    bool refused;    /* the callback said to stop, and is not called again */
     uint64_t slice_nodes;
     double slice_seconds;
     double start, next_report;
@@ -27,13 +28,18 @@ static inline bool limits_are_valid(const ttt_limits *limits) {
 /* Starts the clock, with the whole budget as one slice. `limits` and `stop` may be NULL. */
 void ttt_budget_start(budget *budget, const ttt_limits *limits, shared_word *stop);
 
-/* Starts a slice of at most `nodes` nodes, and at most `share` of what is left of the limits. */
-void ttt_budget_slice(budget *budget, double share, uint64_t nodes);
+/* Starts a slice of at most `nodes` nodes, which also ends when the fraction
+ * `until` of the limits is used. False if it is over already. */
+bool ttt_budget_slice(budget *budget, double until, uint64_t nodes);
 
-/* How much of the limits is used, from 0 to 1. With no limits it is 0. */
-double ttt_budget_used(const budget *budget);
+static inline bool budget_lasts(budget *budget, double until) {
+    return ttt_budget_slice(budget, until, ANY_NODES);
+}
 
 bool ttt_budget_check(budget *budget);
+
+/* Gives the caller's callback the final count. */
+void ttt_budget_finish(const budget *budget);
 
 /* Counts a node. False means that the slice is over, and the node must not be searched. */
 static inline bool spend_node(budget *budget) {

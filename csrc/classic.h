@@ -29,12 +29,17 @@ static inline int classic_index(const classic_table *table, unsigned mover, unsi
     return table->ternary[mover] + 2 * table->ternary[waiter];
 }
 
+static inline unsigned classic_marks(const ttt_board *board, int player) {
+    unsigned marks = 0;
+    for (int cell = 0; cell < CLASSIC_CELLS; cell++)
+        marks |= (unsigned)(board->cells[cell] == player) << cell;
+    return marks;
+}
+
 static inline const classic_answer *classic_lookup(const classic_table *table,
                                                    const ttt_board *board) {
-    int index = 0;
-    for (int cell = CLASSIC_CELLS - 1; cell >= 0; cell--)
-        index = index * 3 + (!board->cells[cell] ? 0 : board->cells[cell] == board->turn ? 1 : 2);
-    return &table->answers[index];
+    return &table->answers[classic_index(table, classic_marks(board, board->turn),
+                                         classic_marks(board, opponent_of(board->turn)))];
 }
 
 #endif

@@ -96,8 +96,8 @@ typedef struct ttt_status {
  * A `k` of 0 means min(rows, cols, 5). With a `player` of TTT_NOBODY the side
  * with fewer marks moves, and X when they are level.
  * Errors: TTT_ERR_SIZE to TTT_ERR_WINNER_BEHIND. */
-TTT_API ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k,
-                                 const uint8_t *cells, int player);
+TTT_API ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k, const uint8_t *cells,
+                                 int player);
 
 /* As ttt_board_init, from text: "X", "O" and "." in either case, with "/"
  * between rows and after a lone row. Text with no "/" is a square. */
@@ -126,7 +126,8 @@ typedef struct ttt_limits {
     /* A search with a node limit starts from an empty table, so that the same
      * call always gives the same answer. */
     uint64_t nodes;
-    /* Called on the calling thread about every 20 ms. Return 0 to stop. */
+    /* Called on the calling thread about every 20 ms, and when a search ends.
+     * Return 0 to stop; it is then not called again. */
     int (*keep_going)(void *context, uint64_t nodes, double seconds);
     void *context;
 } ttt_limits;

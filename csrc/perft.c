@@ -13,7 +13,8 @@ ttt_error ttt_perft(const ttt_board *board, int depth, const ttt_limits *limits,
     if (depth >= 2 && depth <= moves.count) {
         budget budget;
         ttt_budget_start(&budget, limits, NULL);
-        error = (is_narrow(board) ? ttt_perft_narrow : ttt_perft_wide)(board, depth, &budget, &found);
+        error =
+            (is_narrow(board) ? ttt_perft_narrow : ttt_perft_wide)(board, depth, &budget, &found);
         if (budget.slice_over)
             error = TTT_ERR_STOPPED;
     }

@@ -43,8 +43,8 @@ ttt_error SIZED(ttt_perft)(const ttt_board *board, int depth, budget *budget, ui
     walk->budget = budget;
     walk->mask_count = win_masks(board, walk->masks);
     *count = count_sequences(walk, cells_of(board, board->turn),
-                             cells_of(board, opponent_of(board->turn)),
-                             cells_of(board, TTT_NOBODY), depth);
+                             cells_of(board, opponent_of(board->turn)), cells_of(board, TTT_NOBODY),
+                             depth);
     free(walk);
     return TTT_OK;
 }

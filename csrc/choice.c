@@ -1,0 +1,125 @@
+/* ttt_best_move and ttt_solve. */
+#include "choice.h"
+
+#include "classic.h"
+#include "search.h"
+
+/* When each step must end, as a fraction of the budget. */
+typedef struct {
+    double outcome, plies, search;
+} timetable;
+
+static const timetable WITHIN_REACH = {.outcome = 0.7, .plies = 0.9, .search = 0.85};
+static const timetable OUT_OF_REACH = {.outcome = 0.04, .plies = 0.2, .search = 1};
+
+int ttt_first_to_reach(ttt_engine *engine, const ttt_board *board, const move_list *moves,
+                       int score, double until) {
+    for (int i = 0; i < moves->count; i++) {
+        reach reach = ttt_move_reaches(engine, board, moves->moves[i].cell, score, until);
+        if (reach != FALLS_SHORT)
+            return reach == REACHES ? moves->moves[i].cell : -1;
+    }
+    return -1;
+}
+
+/* A win, a block, a fork, or the only way to stop one. Otherwise -1. */
+static int forced_move(ttt_engine *engine, const move_list *ranked) {
+    const position *position = &engine->position;
+    if (ranked->count == 1 || own_threats(position) & (MAKES_LINE | MAKES_FORK) ||
+        enemy_threats(position) & MAKES_LINE)
+        return ranked->moves[0].cell;
+    if (!(enemy_threats(position) & MAKES_FORK))
+        return -1;
+    move_list *defences = &engine->lists[0];
+    ttt_list_defences(position, defences);
+    return defences->count == 1 ? defences->moves[0].cell : -1;
+}
+
+/* The search's choice, unless there is time to prove that it loses. */
+static int best_estimate(ttt_engine *engine, const ttt_board *board, move_list *moves, bounds known,
+                         double until) {
+    ttt_budget_slice(&engine->budget, until, ANY_NODES);
+    ttt_search(engine, board, moves, MAX_DEPTH, false);
+    for (int i = 0; i < moves->count && until < 1; i++) {
+        reach reach = ttt_move_reaches(engine, board, moves->moves[i].cell, 0, 1);
+        if (reach == NOT_KNOWN && known.low == 0 && known.move >= 0)
+            return known.move;
+        if (reach != FALLS_SHORT)
+            return moves->moves[i].cell;
+    }
+    return moves->moves[0].cell;
+}
+
+int ttt_choose_best(ttt_engine *engine, const ttt_board *board, move_list *moves) {
+    ttt_drop_twins(board, moves);
+    move_list ranked = *moves;
+    sort_moves(&ranked);
+    int move = forced_move(engine, &ranked);
+    if (move >= 0)
+        return move;
+
+    const timetable *plan = ttt_within_reach(board) ? &WITHIN_REACH : &OUT_OF_REACH;
+    bounds known = ttt_first_bounds(board);
+    ttt_prove_outcome(engine, board, &known, plan->outcome);
+    if (!proven_outcome(known))
+        return best_estimate(engine, board, &ranked, known, plan->search);
+    ttt_prove_plies(engine, board, &known, plan->plies);
+    if (is_settled(known))
+        move = ttt_first_to_reach(engine, board, moves, known.low, plan->plies);
+    return move >= 0 ? move : known.move >= 0 ? known.move : ranked.moves[0].cell;
+}
+
+static void best_move_task(ttt_engine *engine, const ttt_board *board, void *cell) {
+    move_list moves;
+    ttt_list_moves(engine, board, &moves);
+    *(int *)cell = ttt_choose_best(engine, board, &moves);
+}
+
+ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                        int *cell) {
+    ttt_error error =
+        cell && limits_are_valid(limits) ? ttt_check_unfinished(board) : TTT_ERR_ARGUMENT;
+    if (error)
+        return error;
+    if (!is_classic(board))
+        return ttt_engine_run(engine, board, or_one_second(limits), best_move_task, cell);
+    const classic_table *table = ttt_classic();
+    if (!table)
+        return TTT_ERR_MEMORY;
+    *cell = classic_lookup(table, board)->best_move;
+    return TTT_OK;
+}
+
+static void solve_task(ttt_engine *engine, const ttt_board *board, void *solution) {
+    bounds known = ttt_first_bounds(board);
+    ttt_prove_outcome(engine, board, &known, 1);
+    ttt_outcome outcome = proven_outcome(known);
+    /* Any move keeps a loss, and a draw on an empty board or with one cell left. */
+    if (outcome == TTT_LOSS || (outcome && known.move < 0)) {
+        ttt_list_moves(engine, board, &engine->lists[0]);
+        known.move = engine->lists[0].moves[0].cell;
+    }
+    *(ttt_solution *)solution =
+        (ttt_solution){outcome, outcome ? known.move : -1, engine->budget.nodes};
+}
+
+ttt_error ttt_solve(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                    ttt_solution *solution) {
+    ttt_status status;
+    ttt_error error =
+        solution && limits_are_valid(limits) ? ttt_check(board, &status) : TTT_ERR_ARGUMENT;
+    if (error)
+        return error;
+    if (status.is_over) {
+        *solution = (ttt_solution){status.winner ? TTT_LOSS : TTT_DRAW, -1, 0};
+        return TTT_OK;
+    }
+    if (!is_classic(board))
+        return ttt_engine_run(engine, board, limits, solve_task, solution);
+    const classic_table *table = ttt_classic();
+    if (!table)
+        return TTT_ERR_MEMORY;
+    const classic_answer *answer = classic_lookup(table, board);
+    *solution = (ttt_solution){(ttt_outcome)answer->outcome, answer->best_move, 0};
+    return TTT_OK;
+}
