@@ -185,7 +185,7 @@ def _draw_move(picture: _Picture, move: MoveAnalysis, chosen: bool) -> None:
     picture.text(str(move.cell), x - size * 0.31, y - size * 0.33, small - 1, _FAINT)
     label = f"{move.outcome} in {move.plies}" if move.plies else str(move.outcome or "?")
     picture.text(label, x, y, size * (0.17 if proven else 0.26), ink, proven)
-    if move.reason != "quiet":
+    if move.reason not in ("quiet", "win"):
         picture.text(move.reason.replace("_", " "), x, y + size * 0.23, small, ink)
 
 

@@ -24,7 +24,7 @@ _REASONS = {
     "fork": "It makes a fork: two ways to win at once.",
     "block_fork": "It takes the cell where {other} would make a fork.",
     "threat": "It threatens to win on your next move.",
-    "quiet": "It is a quiet move, with no threat to make or meet.",
+    "quiet": "It is a quiet move, whose point lies further ahead.",
 }
 
 
