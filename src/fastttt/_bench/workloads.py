@@ -105,3 +105,8 @@ def negamax() -> Work:
 def perft_9() -> Work:
     board = Board()
     return Work("perft to depth 9", lambda: perft(board, 9))
+
+
+def proof(rows: int, cols: int, k: int) -> Work:
+    board = Board.empty(rows, cols, k)
+    return Work(f"solve, empty {rows}x{cols}, k={k}", lambda: Engine().solve(board))

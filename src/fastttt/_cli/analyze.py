@@ -57,7 +57,7 @@ def _report(analysis: Analysis) -> Iterator[str]:
     if len(analysis.line) > 1:
         yield f"\nExpected line: {' '.join(map(str, analysis.line))}"
     if any(move.outcome is None for move in analysis.moves):
-        yield "\nAn estimate only ranks the moves that are not proven. More --time may prove more."
+        yield "\nEstimates only rank the unproven moves. More --time may prove more."
 
 
 def _tag(move: MoveAnalysis, ruled: bool) -> str:
