@@ -1,0 +1,46 @@
+/* Prints what signature.py prints, from the C library. Usage: signature < calls.txt */
+#include <inttypes.h>
+#include <string.h>
+
+#include "../c/expect.h"
+#include "fastttt.h"
+
+static const char *const outcomes[] = {"-1", "loss", "draw", "win"};
+
+static void answer(ttt_engine *engine, const char *call, const ttt_board *board,
+                   const ttt_limits *limits) {
+    if (strcmp(call, "best_move") == 0) {
+        int cell;
+        EXPECT(ttt_best_move(engine, board, limits, &cell) == TTT_OK);
+        printf("move=%d\n", cell);
+    } else if (strcmp(call, "solve") == 0) {
+        ttt_solution found;
+        EXPECT(ttt_solve(engine, board, limits, &found) == TTT_OK);
+        printf("outcome=%s move=%d nodes=%" PRIu64 "\n", outcomes[found.outcome], found.move,
+               found.nodes);
+    } else {
+        ttt_analysis found;
+        EXPECT(ttt_analyze(engine, board, limits, &found) == TTT_OK);
+        int64_t scores = 0;
+        for (int i = 0; i < found.move_count; i++)
+            scores += (int64_t)found.moves[i].score * (found.moves[i].cell + 1);
+        printf("outcome=%s move=%d plies=%d scores=%" PRId64 " nodes=%" PRIu64 "\n",
+               outcomes[found.outcome], found.best_move, found.plies, scores, found.nodes);
+    }
+}
+
+int main(void) {
+    ttt_engine *engine;
+    EXPECT(ttt_engine_new(&engine, 1 << 18) == TTT_OK);
+    char call[16], player, notation[512];
+    ttt_limits limits = {0};
+    int k;
+    while (scanf("%15s %" SCNu64 " %d %c %511s", call, &limits.nodes, &k, &player, notation) == 5) {
+        ttt_board board;
+        EXPECT(ttt_board_parse(&board, notation, k, player == 'X' ? TTT_X : TTT_O) == TTT_OK);
+        printf("%s %dx%d k=%d ", call, board.rows, board.cols, k);
+        answer(engine, call, &board, &limits);
+    }
+    ttt_engine_free(engine);
+    return EXIT_SUCCESS;
+}
