@@ -48,8 +48,9 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         assert self._process.stdin
-        with contextlib.suppress(OSError, subprocess.TimeoutExpired), self._process.stdin:
+        with contextlib.suppress(OSError), self._process.stdin:
             self._send(["END"])
+        with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._process.kill()
         self._process.wait()

@@ -23,7 +23,7 @@ OWN, OPPONENT = lib.TTT_X, lib.TTT_O  # the brain is always X, whoever began
 FIELDS = {1: OWN, 2: OPPONENT}
 LONGEST_LINE = 4096  # bytes
 PYTHON_MB = 20  # what the process takes before it has a table
-MOVES_AHEAD = 20  # a move may use this fraction of the match clock
+MOVES_AHEAD = 20  # the match clock is shared out as if this many own moves remained
 LAST_SECONDS = 0.25  # the longest search once END is waiting
 
 
@@ -50,7 +50,7 @@ class Brain:
     def __init__(self, k: int | None = None, seconds: float = DEFAULT_SECONDS) -> None:
         self.k = k
         self.clock = Clock(seconds)
-        self.rule = "0"
+        self.rule = 0
         self.max_memory = 0
         self.ending = threading.Event()
         self.empty: Board | None = None  # the game's size and k
@@ -119,12 +119,12 @@ class Brain:
 
     def _info(self, text: str) -> None:
         key, value = _first_word(text)
-        if key == "RULE" and value:
-            self.rule = value
         if not re.fullmatch(r"-?[0-9]{1,20}", value):
             return
         number = int(value)
-        if key == "TIME_LEFT" and self.clock.match != math.inf:
+        if key == "RULE":
+            self.rule = number
+        elif key == "TIME_LEFT" and self.clock.match != math.inf:
             self.clock.left = number / 1000  # negative once the flag has fallen
         elif number < 0:
             return
@@ -166,10 +166,8 @@ class Brain:
 
     def _move(self, stones: dict[int, int]) -> str:
         began, game = monotonic(), self._game()
-        if self.rule.strip("0"):
-            raise ValueError(
-                f"rule {self.rule[:20]!a} is not played; only rule 0, {game.k} or more in a row"
-            )
+        if self.rule:
+            raise ValueError(f"rule {self.rule} is not played, only 0: {game.k} or more in a row")
         cells = bytes(stones.get(cell, 0) for cell in range(game.rows * game.cols))
         board = Board._of(game.rows, game.cols, game.k, cells, OWN)
         if board.is_over:
