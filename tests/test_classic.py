@@ -12,7 +12,7 @@ import fastttt
 from fastttt import Board, GameOverError, InvalidBoardError, reference
 
 KNOWN = FACTS["3x3"]
-ARRANGEMENTS = ["".join(cells) for cells in product(".XO", repeat=9)]
+ARRANGEMENTS = ["/".join(rows) for rows in product(map("".join, product(".XO", repeat=3)), repeat=3)]
 
 
 @cache
