@@ -29,9 +29,10 @@ class Board:
     """
 
     __module__ = "fastttt"
-    __slots__ = ("_bytes", "_native")
+    __slots__ = ("_best_move", "_bytes", "_native")
     _native: Any  # a ttt_board, never written to again
     _bytes: bytes  # the same, without its unused cells
+    _best_move: int | None  # on 3x3, once best_move has been asked
 
     def __new__(
         cls,
@@ -72,6 +73,7 @@ class Board:
     def _holding(cls, native: Any) -> Board:
         board = object.__new__(cls)
         board._native = native
+        board._best_move = None
         board._bytes = ffi.buffer(native)[: _CELLS + native.rows * native.cols]
         return board
 
@@ -182,7 +184,8 @@ class Board:
     def __str__(self) -> str:
         if self.rows == 1:
             return self.notation  # a lone row without its "/" could be a square
-        return "\n".join(" ".join(row) for row in self.notation.split("/"))
+        gap = "" if self.cols == 2 else " "  # "X O" could be three cells
+        return "\n".join(gap.join(row) for row in self.notation.split("/"))
 
     def __repr__(self) -> str:
         # The shortest call that gives this board back.
