@@ -1,21 +1,105 @@
-"""Reads a board as a person holds it."""
+"""Reads a board as a person holds it. docs/boards.md gives the rules.
+
+    source -> sequences | text -> (brackets | picture) -> rows -> marks -> bytes
+
+Notation and plain lists are read here, with no loop in Python and no further import. These are
+shortcuts only: whatever they accept, the general steps read in the same way.
+"""
 
 from __future__ import annotations
 
-from .._errors import InvalidBoardError
+from .._native import lib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
-_CODES = bytes.maketrans(b".XO", b"\0\1\2")
+    Grid = tuple[int, int, bytes]
+
+MOST_SIDE: int = lib.TTT_MAX_SIDE
+MOST_CELLS = MOST_SIDE**2
+SIDES = {side * side: side for side in range(1, MOST_SIDE + 1)}  # of the squares, by cell count
+
+_OTHER = 3
+_CHARACTERS = bytes(
+    0 if byte in b"._-" else 1 if byte in b"Xx" else 2 if byte in b"Oo" else _OTHER
+    for byte in range(256)
+)
+_SPACED = bytes.maketrans(b" XxOo", b"\0\1\1\2\2")
+_LONGEST_NOTATION = MOST_CELLS + MOST_SIDE
+
+# A value's code here also says which family it is from, since families must not be mixed.
+_PLAIN_TYPES = frozenset({str, int, float, bool, type(None)})
+_VALUES: dict[object, int] = {
+    **dict.fromkeys((None, "", " ", ".", "_", "-"), 0),
+    "X": 1, "x": 1, "O": 2, "o": 2,
+    0: 4, 1: 5, 2: 6, -1: 7,
+}
+_LETTERS, _FAMILIES = b"\0\1\2", (b"\4\5\6", b"\4\5\7", b"\4\1\2")
+_CODES = bytes.maketrans(b"\4\5\6\7", b"\0\1\2\2")
+_code_of = _VALUES.__getitem__
 
 
-def read(source: object, marks: Sequence[object] | None) -> tuple[int, int, bytes]:
+def read(source: object, marks: Sequence[object] | None) -> Grid:
     """Gives rows, columns, and rows * columns bytes: 0 for empty, 1 for X and 2 for O."""
-    if not isinstance(source, str) or marks is not None or source.strip(".XO/"):
-        raise InvalidBoardError("the board must be in notation, such as XO./.X./...")
-    rows = source.removesuffix("/").split("/")
-    if len(set(map(len, rows))) != 1:
-        raise InvalidBoardError("the rows differ in length")
-    return len(rows), len(rows[0]), "".join(rows).encode().translate(_CODES)
+    if marks is None:
+        if type(source) is str:
+            if grid := _notation(source):
+                return grid
+        elif (type(source) is list or type(source) is tuple) and (grid := _plain_list(source)):
+            return grid
+    return read_any(source, marks)
+
+
+def read_any(source: object, marks: Sequence[object] | None) -> Grid:
+    """As read(), without the shortcuts."""
+    from .marks import marks_from
+    from .sequences import read_source
+
+    return read_source(source, marks_from(marks))
+
+
+def _notation(text: str) -> Grid | None:
+    if len(text) > _LONGEST_NOTATION or not text.isascii():
+        return None
+    cells = text.encode().translate(_CHARACTERS, b"/")
+    if _OTHER in cells:
+        if len(text) == 9 and not text.strip(" XxOo"):
+            return 3, 3, text.encode().translate(_SPACED)
+        return None
+    slashes = len(text) - len(cells)
+    if not slashes:
+        side = SIDES.get(len(cells))
+        return (side, side, cells) if side else None
+    rows, cols = slashes + 1, text.find("/")
+    if cols and rows * cols == len(cells) and text[cols :: cols + 1] == "/" * slashes:
+        return rows, cols, cells
+    return None
+
+
+def _plain_list(items: Sequence[Any]) -> Grid | None:
+    rows, cells = len(items), items
+    if 0 < rows <= MOST_SIDE and (type(items[0]) is list or type(items[0]) is tuple):
+        cols, cells = len(items[0]), []
+        if cols > MOST_SIDE:
+            return None
+        for row in items:
+            if (type(row) is not list and type(row) is not tuple) or len(row) != cols:
+                return None
+            cells += row
+    else:
+        rows = cols = SIDES.get(rows, 0)
+    # The types come first: hashing a deeply nested tuple would overflow the C stack.
+    if not cols or not _PLAIN_TYPES.issuperset(map(type, cells)):
+        return None
+    try:
+        codes = bytes(map(_code_of, cells))
+    except KeyError:
+        return None
+    if not codes.lstrip(_LETTERS):
+        return rows, cols, codes
+    for family in _FAMILIES:
+        if not codes.lstrip(family):
+            return rows, cols, codes.translate(_CODES)
+    return None

@@ -1,0 +1,92 @@
+"""Reads lists as programs print them: JSON, Python, NumPy, Java, C and the like.
+
+The standard parsers each know one of these, and recurse on nested input. This one does neither.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from .._errors import InvalidBoardError
+from .marks import Marks
+from .rows import shows_empty
+from .sequences import MAPPING
+
+_DEEPEST = 5  # as in array([array([np.int8(1), ...
+_START = re.compile(r"\s*(?:\w+ ?= ?)?(?:[\w.]{2,}\(|[\[({])")
+_ARRAY_OPTION = re.compile(r",\s{0,40}(?:dtype|device)=[^(),]{1,40}")
+_TOKEN = re.compile(
+    r"""b?(?P<quoted>"[^"]*"|'[^']*')
+      | (?P<open>[\w.]{0,40}\(|[\[{])
+      | (?P<close>[\])}])
+      | (?P<comma>,)
+      | (?P<word>[^\s,\[\](){}]+)""",
+    re.VERBOSE,
+)
+_PLAIN_GROUP = re.compile(r"""\[([^\[\],'"\n]*)\]""")
+_WHOLE_BOARD = re.compile(r"""\s*\[([^\[\]'";/]*[;/][^\[\]'"]*)\]\s*""")
+
+
+def brackets_as_bars(text: str) -> str:
+    """Brackets can also be drawing, as in "[X][O][ ]", or enclose rows, as in "[1 2; 0 0]"."""
+    if whole := _WHOLE_BOARD.fullmatch(text):
+        return whole[1]
+    rest, groups = _PLAIN_GROUP.subn("", text)
+    if groups < 2 or re.search(r"[\[\](){}]", rest):
+        return text
+    return re.sub(r"\][ ,]*\[|\],?|\[", "|", text)
+
+
+def is_printed_list(text: str) -> bool:
+    return bool(_START.match(text)) and text.rstrip("; ,\t\n").endswith(("]", ")", "}"))
+
+
+def printed_list(text: str, marks: Marks) -> Any:
+    """The lists that the text shows. Cells stay strings, but for an unquoted 0 among quotes."""
+    text = _ARRAY_OPTION.sub("", re.sub(r"^\s*\w+ ?= ?", "", text.rstrip("; ,\t\n")))
+    has_quotes = "'" in text or '"' in text
+    # Where nothing is quoted, "[X, O, ]" has three cells.
+    blanks_are_cells = not has_quotes and not shows_empty([re.sub(r"[][(){}]", " ", text)], marks)
+    groups: list[list[Any]] = [[]]
+    previous = None
+    for token in _TOKEN.finditer(text):
+        kind, items = token.lastgroup, groups[-1]
+        if kind == "open":
+            groups.append([])
+            if len(groups) > _DEEPEST + 1:
+                raise InvalidBoardError("the brackets are nested too deeply; a board needs two")
+        elif kind == "close":
+            if len(groups) == 1:
+                raise InvalidBoardError("the board closes a bracket that it has not opened")
+            if previous == "comma" and blanks_are_cells and not isinstance(items[-1], list):
+                items.append("")
+            groups.pop()
+            only_wraps = token[0] == ")" and len(items) == 1 and previous != "comma"
+            groups[-1].append(items[0] if only_wraps else items)
+        elif kind == "comma":
+            if previous in ("open", "comma", None):
+                items.append("")
+        elif kind == "quoted":
+            items.append(_unescaped(token["quoted"][1:-1]))
+        elif ":" in token[0] and "{" in text:
+            raise InvalidBoardError(MAPPING)
+        else:
+            items.append(0 if token[0] == "0" and has_quotes else token[0])
+        previous = kind
+    if len(groups) > 1:
+        raise InvalidBoardError("the board opens a bracket that it does not close")
+    found = groups[0][0] if len(groups[0]) == 1 else groups[0]
+    if isinstance(found, list) and len(found) == 1 and isinstance(found[0], str):
+        found = found[0]
+    if isinstance(found, str) and _START.match(found):
+        raise InvalidBoardError("the board is quoted twice over; pass the text inside the quotes")
+    return str(found) if isinstance(found, int) else found
+
+
+def _unescaped(body: str) -> str:
+    try:
+        return str(json.loads(f'"{body}"')) if "\\" in body else body
+    except ValueError:
+        return body

@@ -1,0 +1,181 @@
+"""Reads a board of several lines: takes off its labels and rules, which leaves the rows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise, product
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+from .._errors import InvalidBoardError
+from . import MOST_SIDE
+from .marks import Marks, check_size
+from .rows import shows_empty, split_rows, two_readings
+
+if TYPE_CHECKING:
+    from . import Grid
+
+_MOST_LINES = 10 * MOST_SIDE
+_LABEL = r"(?<!\d)(\d{1,2}(?!\d)|[A-Za-z])"
+# A full stop is tried as the label's own only if every row has it: "1. X O ." but "1.XO".
+_LEFT = [re.compile(rf"[ |\t]*{_LABEL}{end}") for end in (r"[.:)](?: |(?=[|\t]))", " ?")]
+_RIGHT = [re.compile(rf" ?{_LABEL}[ |\t]{{0,20}}$")]
+_STROKES = re.compile(r"[-_=~]+")
+
+
+def read_picture(lines: list[str], marks: Marks, may_be_indented: bool = True) -> Grid:
+    if len(lines) > _MOST_LINES:
+        check_size(len(lines), 0)
+    lines = [re.sub(r"[/;]$", "", line) if line.count(";") < 2 else line for line in lines]
+    if any("|" in line and re.search(r"_[^\W_]_", line) for line in lines):
+        lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]  # underlined cells
+    grids, error = [], None
+    for body, cols, row_labels in _without_labels(lines, marks):
+        try:
+            rows = body if row_labels else _without_rules(body, marks)
+            drawn_cols = cols or (0 if row_labels else _crossings(body))
+            cells = split_rows(rows, marks, drawn_cols, row_labels, may_be_indented)
+            if not cols or not cells or len(cells[0]) == cols:
+                grids.append(marks.grid(cells))
+        except InvalidBoardError as refusal:
+            # Digits at the top are as likely to be cells, so they do not move the blame.
+            error = refusal if not error or row_labels else error
+    if not grids:
+        assert error  # the first reading has no labels to disagree with
+        raise error
+    first = grids[0]
+    for other in grids[1:]:
+        if first[0] != first[1] and other[0] == other[1] >= 3:
+            raise two_readings(first[:2], other[:2], "since the digits at its edge may be labels")
+    return first
+
+
+def _without_labels(lines: list[str], marks: Marks) -> Iterator[tuple[list[str], int, str]]:
+    """Each way to take labels off, fewest first: lines, column count or 0, sides with labels."""
+    written = [index for index, line in enumerate(lines) if not _is_strokes(line, marks)]
+    ends = written[:1] + written[1:][-1:]
+    headers = [(index, cols) for index in ends if (cols := _column_labels(lines[index]))]
+    choices = [[], *([header] for header in headers), *([headers] if len(headers) == 2 else [])]
+    for sides, taken in product(("", "<", ">", "<>"), choices):
+        body = [line for index, line in enumerate(lines) if index not in dict(taken)]
+        if sides:
+            body = [line for line in body if not _is_strokes(line, marks)]
+        if "<" in sides:
+            body = _without_row_labels(body, left=True)
+        if ">" in sides:
+            body = _without_row_labels(body, left=False)
+        if body or not (sides or taken):
+            yield body, taken[0][1] if taken else 0, sides
+
+
+def _column_labels(line: str) -> int:
+    """How many columns the line labels: "a b c", "ABC", "0 1 2" or "Col 1 | Col 2"."""
+    words = re.findall(r"[a-z]+|[0-9]+|[^\s|,;:=+\\/()*]", line.lower().replace("---", ""))
+    numbers = [word for word in words if word.isdecimal()]
+    names = {word for word in words if not word.isdecimal()}
+    if len(numbers) == 1 and not names and line[0] == " ":
+        numbers = list(numbers[0])
+    if len(numbers) > 1 and all(name.isalpha() and name not in ("x", "o") for name in names):
+        return len(numbers) if _count_up_or_down(numbers) else 0
+    labels = list("".join(words))
+    return len(labels) if not "".join(labels).isdecimal() and _count_up_or_down(labels) else 0
+
+
+def _without_row_labels(lines: list[str], left: bool) -> list[str]:
+    """The lines without their labels, or no lines if they have none."""
+    for pattern in _LEFT if left else _RIGHT:
+        found = [pattern.match(line) if left else pattern.search(line) for line in lines]
+        labels = [match[1].lower() for match in found if match]
+        if len(labels) == len(lines) > 1 and _count_up_or_down(labels):
+            return [m.string[m.end() :] if left else m.string[: m.start()] for m in found if m]
+    return []
+
+
+def _count_up_or_down(labels: list[str]) -> bool:
+    count = len(labels)
+    runs = [
+        list(letters[:count]) for letters in (ascii_lowercase, ascii_lowercase.replace("i", ""))
+    ]
+    for first, form in product((0, 1), ("{}", "{:02}")):
+        runs.append([form.format(first + step) for step in range(min(count, 99))])
+        runs.append([label[-1] for label in runs[-1]])  # 8 9 0 1, where there is room for one digit
+    return count > 0 and (labels in runs or labels[::-1] in runs)
+
+
+def _is_strokes(line: str, marks: Marks) -> bool:
+    """Whether the line has nothing but what grids are drawn with."""
+    return not line.strip("-_=~+|: \t") and not any(map(marks.is_stone, set(line)))
+
+
+def _crossings(lines: list[str]) -> int:
+    """The column count that a rule such as "---+---+---" shows, or 0."""
+    for line in lines:
+        if not line.strip("-=+ ") and len(strokes := re.findall(r"[-=][-= ]*", line)) > 1:
+            return len(strokes)
+    return 0
+
+
+def _without_rules(lines: list[str], marks: Marks) -> list[str]:
+    ruled = _find_rules(lines, marks)
+    bands = [
+        [line for line, _ in band]
+        for is_rule, band in groupby(zip(lines, ruled, strict=True), key=lambda pair: pair[1])
+        if not is_rule
+    ]
+    filled = [[line for line in band if line.strip("| ")] for band in bands]
+    if len(bands) > 2 and all(len(band) <= 1 for band in filled):
+        # A tall cell has lines of padding above and below its mark.
+        return [(marked or band)[0] for marked, band in zip(filled, bands, strict=True)]
+    rows = [line for band in bands for line in band]
+    if len(bands) == 2 and len(bands[0]) == 1 < len(bands[1]) and not filled[0]:
+        # A Markdown table must have a header: either the first row, or a blank one.
+        cols = rows[0].count("|") - 1
+        if len(rows) == cols + 1 or shows_empty(rows, marks):
+            return rows[1:]
+        if len(rows) != cols:
+            shapes = (len(rows), cols), (len(rows) - 1, cols)
+            raise two_readings(*shapes, "since its blank first row may be a header")
+    return rows
+
+
+def _find_rules(lines: list[str], marks: Marks) -> list[bool]:
+    """A line of strokes is a rule, unless it can be a row of empty cells: "---" or "_|_|_"."""
+    stroked = [_is_strokes(line, marks) and bool(_STROKES.search(line)) for line in lines]
+    dashed = [
+        line
+        for line, has_strokes in zip(lines, stroked, strict=True)
+        if has_strokes and not re.search(r"[=~+:]" + (r"|[-_]{2}" if "|" in line else ""), line)
+    ]
+    rows = [line for line, has_strokes in zip(lines, stroked, strict=True) if not has_strokes]
+    if not rows:  # a new game, whose rows have the fewest strokes
+        rows = sorted(dashed, key=lambda line: ("|" not in line, _shape(line), "_" not in line))[:1]
+    doubtful = {line for line in dashed if _shape(line) == _shape(rows[0])}
+    if doubtful and _part_rows([line in doubtful for line in lines], lines):
+        written = set("".join(rows))
+        is_full = not shows_empty(rows, marks) and len(rows) == _shape(rows[0])[1] >= 3
+        has_blanks = any(re.search(r"\| +\||^ +\||\| +$", row) for row in rows)
+        if is_full or has_blanks or shows_empty(rows, marks):
+            doubtful = {line for line in doubtful if written & set(line) & set("-_")}
+    sure = [stroked[index] and line not in doubtful for index, line in enumerate(lines)]
+    if len(lines) > 3 and lines[1] in doubtful and re.fullmatch(r"(\|-)+\|", lines[1].strip()):
+        cols = _shape(lines[1])[1]
+        if len(lines) == cols + 1:
+            shapes = (cols + 1, cols), (cols, cols)
+            raise two_readings(*shapes, "since its second line may be a rule")
+    return sure
+
+
+def _part_rows(ruled: list[bool], lines: list[str]) -> bool:
+    """Whether rules could stand in these places: between all rows, around them, or as Markdown."""
+    alternate = all(above != below for above, below in pairwise(ruled))
+    around = ruled[0] and ruled[-1] and not any(ruled[1:-1])
+    markdown = "|" in lines[0] and not any(ruled[:1] + ruled[2:])
+    return alternate or around or markdown
+
+
+def _shape(line: str) -> tuple[int, int]:
+    """A line's bars, and its cells if each is one character."""
+    if "|" in line:
+        return line.count("|"), line.strip().strip("|").count("|") + 1
+    return 0, len("".join(line.split()))

@@ -1,0 +1,137 @@
+"""Tells the kinds of source apart, and reads lists and arrays. Sizes are checked before items."""
+
+from __future__ import annotations
+
+import sys
+
+from .._errors import InvalidBoardError
+from . import MOST_CELLS, SIDES
+from .marks import check_size, square_side
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from . import Grid
+    from .marks import Marks
+
+MAPPING = (
+    "the board is a mapping, and a move is an index; with keys in reading order, "
+    "pass list(board.values()), and list(board)[move] is the move's key"
+)
+MOST_CHARACTERS = 50_000  # several times the roomiest drawing of the largest board
+_MOST_ARRAY_BYTES = 1_000_000
+_BYTE_CODES = b"\0\1\2\xff"
+
+
+def read_source(source: Any, marks: Marks) -> Grid:
+    source = _unpacked(source, 2)
+    if isinstance(source, str):
+        _check_length(len(source))
+        from .text import read_text
+
+        return read_text(source, marks)
+    if hasattr(type(source), "keys"):
+        raise InvalidBoardError(MAPPING)
+    if not _is_sequence(source):
+        mend = "; pass list(board)" if hasattr(type(source), "__next__") else ""
+        raise TypeError(
+            f"a board is text, a list, an array or a Board, not {type(source).__name__}{mend}"
+        )
+    if _length(source) > MOST_CELLS:
+        square_side(_length(source))
+    return _read_items(_items(source), marks)
+
+
+def _read_items(items: list[Any], marks: Marks) -> Grid:
+    if any(_is_sequence(item) for item in items):
+        if len(items) in SIDES and sum(map(_is_sequence, items)) * 2 < len(items):
+            return marks.square(items)  # which names the cell that holds a list
+        check_size(len(items), 0)
+        return marks.grid([_row(item, index) for index, item in enumerate(items)])
+    if any(isinstance(item, (bytes, bytearray)) and len(item) > 1 for item in items):
+        check_size(0 if len(items) in SIDES else len(items), 0)
+        items = [_unpacked(item, 1) for item in items]
+        return _read_items(items, marks)
+    if all(isinstance(item, str) for item in items) and any(len(item) > 1 for item in items):
+        _check_length(sum(map(len, items)))
+        from .text import read_strings
+
+        if grid := read_strings(items, marks):
+            return grid
+    if len(items) - 1 in SIDES and len(items) >= 10:
+        raise InvalidBoardError(
+            f"the list has {len(items)} items, not {len(items) - 1}; if item 0 is a dummy, "
+            "pass board[1:] and add 1 to the move"
+        )
+    return marks.square(items)
+
+
+def _row(item: Any, index: int) -> list[Any]:
+    row = _unpacked(item, 1)
+    if not isinstance(row, str) and not _is_sequence(row):
+        raise InvalidBoardError(f"row {index} is of type {type(row).__name__}, not a list of cells")
+    check_size(0, _length(row))
+    return _items(row)
+
+
+def _unpacked(source: Any, dimensions: int) -> Any:
+    """An array as lists, and bytes as text or as the codes that they hold."""
+    if hasattr(type(source), "shape") and not isinstance(source, (str, bytes)):
+        source = _array_as_list(source, dimensions)
+    if not isinstance(source, (bytes, bytearray)):
+        return source
+    _check_length(len(source))
+    if source and not source.strip(_BYTE_CODES):
+        return memoryview(source).cast("b").tolist()
+    try:
+        return source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+    except UnicodeError:
+        raise InvalidBoardError("the board's bytes are not UTF-8 text; decode them first") from None
+
+
+def _array_as_list(array: Any, dimensions: int) -> Any:
+    shape = tuple(array.shape)
+    if len(shape) > dimensions:
+        raise InvalidBoardError(
+            f"the board has {len(shape) + 2 - dimensions} dimensions, not 1 or 2; "
+            "fastttt.batch takes many boards, and its from_planes takes observations"
+        )
+    if len(shape) == 2:
+        check_size(*shape)
+    elif shape and shape[0] > MOST_CELLS:
+        square_side(shape[0])
+    if not hasattr(array, "tolist") and hasattr(array, "__array__"):
+        array = array.__array__()  # a data frame
+    if getattr(array, "nbytes", 0) > _MOST_ARRAY_BYTES:
+        raise InvalidBoardError("the array's items are too large to be cells")
+    if isinstance(array, memoryview) and array.format == "B" and len(shape) == 1:
+        return bytes(array)
+    return array.tolist() if hasattr(array, "tolist") else array
+
+
+def _is_sequence(value: object) -> bool:
+    """Whether it has a length and an order, and is not text. An enum's member is a cell."""
+    kind = type(value)
+    if isinstance(value, (str, bytes, bytearray)) or getattr(value, "shape", None) == ():
+        return False
+    has_order = not any(hasattr(kind, name) for name in ("keys", "isdisjoint", "__members__"))
+    return has_order and hasattr(kind, "__len__") and hasattr(kind, "__iter__")
+
+
+def _length(sequence: Any) -> int:
+    try:
+        return len(sequence)
+    except OverflowError:
+        return sys.maxsize
+
+
+def _items(sequence: Any) -> list[Any]:
+    return [item for _, item in zip(range(len(sequence)), sequence, strict=False)]
+
+
+def _check_length(length: int) -> None:
+    if length > MOST_CHARACTERS:
+        raise InvalidBoardError(
+            f"the board's text has {length} characters; the limit is {MOST_CHARACTERS}"
+        )
