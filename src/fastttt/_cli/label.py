@@ -1,0 +1,185 @@
+"""`fastttt label`: reads a table of boards, and writes each with its exact answers."""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
+from pathlib import Path
+from typing import TextIO, cast
+
+from .._board import Board
+from .._errors import InvalidBoardError
+from .._parse.marks import marks_from
+from . import options
+from .labels import HEADER, labels
+from .layout import Layout, Reader, find_layout, is_blank
+from .records import Line, Record, read_lines, split
+from .status import StatusLine
+
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
+_MEMO_SIZE = 20_000  # all 3x3 arrangements
+_MEMO_CHARACTERS = 2_000_000
+_DECIMAL_COMMA = re.compile(r"\s*-?\d,0+\s*")
+_AS_OPTIONS = {"pass marks=(x, o, empty)": "pass --marks X,O,EMPTY", "or marks=(x, o, empty)": "or --marks X,O,EMPTY", "pass player": "pass --player", "pass k": "pass -k"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a table of boards, or - for standard input")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, all or nothing")
+    parser.add_argument(
+        "--marks", metavar="X,O,EMPTY", type=_marks, help="the cell values, if not the usual ones"
+    )
+    parser.add_argument(
+        "--columns", help="where the boards are: names, or numbers from 1, such as 2-10 or board"
+    )
+    parser.add_argument(
+        "--keep-going", action="store_true", help="report and skip bad rows, then exit with 1"
+    )
+    options.add_player(parser)
+    options.add_k(parser)
+    options.add_time(parser, "the longest it may think about each board above 3x3 (default: 1)")
+
+
+def run(args: argparse.Namespace) -> int:
+    with _opened(args.file) as stream, _output(args.output) as out, StatusLine() as status:
+        lines = read_lines(stream)
+        sample = _sample(lines)
+        layout = find_layout(sample, args.columns, _reader(args), marks_from(args.marks))
+        if len(layout.preamble) > 1:
+            numbers = ", ".join(str(record.line) for record in layout.preamble[:-1][:10])
+            more = ", ..." * (len(layout.preamble) > 11)
+            print(f"fastttt: skipped as titles: line {numbers}{more}", file=sys.stderr)
+        records = split(chain(sample, lines), layout.delimiter)
+        good = bad = 0
+        out.write(",".join(HEADER) + "\n")
+        for line, text, fault in _labelled(records, layout, args.time, status):
+            if not fault:
+                good += 1
+                out.write(f"{line},{text}\n")
+            elif args.keep_going:
+                bad += 1
+                status.clear()
+                print(f"fastttt: line {line}: {fault}", file=sys.stderr)
+            else:
+                raise ValueError(f"line {line}: {fault}")
+        if not good:
+            raise ValueError("found no board; it takes nine columns of cells, or one of board text")
+    if bad:
+        print(f"fastttt: skipped {bad} of {good + bad} rows", file=sys.stderr)
+    return int(bad > 0)
+
+
+def _labelled(
+    records: Iterator[Record], layout: Layout, time_limit: float | None, status: StatusLine
+) -> Iterator[tuple[int, str, str]]:
+    """For each row of data: its line, and its labels or its fault."""
+    skipped = {record.line for record in layout.preamble}
+    cells_in, width, last = itemgetter(*layout.columns), layout.width, max(layout.columns)
+    memo: dict[object, str] = {}
+    characters = 0
+    for record in records:
+        line, fields, fault = record
+        is_regular = len(fields) == width > last and not fault
+        text = memo.get(cells_in(fields)) if is_regular else None
+        if text is None or not line % 1024:
+            status.show(f"line {line:,}")
+        if text is None:
+            if line in skipped or layout.is_filler(record):
+                continue
+            board = layout.board(record)
+            if isinstance(board, str):
+                yield line, "", board
+                continue
+            text = ",".join(labels(board, time_limit))
+            cells = layout.cells(fields)
+            if is_regular and not is_blank(cells):
+                characters += len(text) + len(cells) + sum(map(len, cells))
+                if len(memo) >= _MEMO_SIZE or characters > _MEMO_CHARACTERS:
+                    memo, characters = {}, 0
+                memo[cells_in(fields)] = text
+        yield line, text, ""
+
+
+def _reader(args: argparse.Namespace) -> Reader:
+    @lru_cache(maxsize=256)
+    def read(cells: tuple[str, ...]) -> Board | str:
+        values = [c.replace(",", ".") if _DECIMAL_COMMA.fullmatch(c) else c for c in cells]
+        side = round(len(cells) ** 0.5)
+        rows = [values[row * side : (row + 1) * side] for row in range(side)]
+        try:
+            return Board(cells[0] if side == 1 else rows, args.player, k=args.k, marks=args.marks)
+        except InvalidBoardError as error:
+            message = str(error)
+        for argument, option in _AS_OPTIONS.items():
+            message = message.replace(argument, option)
+        return message
+
+    return read
+
+
+def _sample(lines: Iterator[Line]) -> list[Line]:
+    """The first lines, from which the layout is found."""
+    sample: list[Line] = []
+    characters = 0
+    for number, text in lines:
+        is_hint = number == 1 and re.fullmatch(r'"?sep=."?', text)  # which Excel reads
+        if text and not is_hint or sample:
+            sample.append((number, text))
+        characters += len(text)
+        if len(sample) >= _SAMPLE_LINES or characters >= _SAMPLE_CHARACTERS:
+            break
+    if not sample:
+        raise ValueError("the input is empty")
+    return sample
+
+
+def _marks(text: str) -> tuple[str, ...]:
+    try:
+        marks = tuple(next(csv.reader([text]), ()))
+        marks_from(marks)
+    except (ValueError, TypeError, csv.Error):
+        raise argparse.ArgumentTypeError("give three different values, such as 1,2,0") from None
+    return marks
+
+
+def _opened(name: str) -> io.BufferedReader:
+    return cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else open(name, "rb")
+
+
+@contextmanager
+def _output(name: str | None) -> Iterator[TextIO]:
+    """A file takes its place only once it is whole, so a failure leaves the old one as it was."""
+    if name is None or name == "-":
+        yield sys.stdout
+        return
+    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
+        with open(name, "w", encoding="utf-8", newline="") as out:
+            yield out
+        return
+    target = Path(os.path.realpath(name))
+    draft = target.with_name(f".fastttt-{os.urandom(6).hex()}.tmp")
+    try:
+        if target.exists():
+            target.open("a").close()  # replacing would get round its being read-only
+        with draft.open("x", encoding="utf-8", newline="") as out:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            yield out
+        draft.replace(target)
+    except OSError as error:
+        if error.filename in (str(draft), str(target)):
+            error.filename = name
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
