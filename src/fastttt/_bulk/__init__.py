@@ -1,0 +1,14 @@
+"""What lies behind fastttt.batch, fastttt.env and `fastttt positions`."""
+
+from importlib import import_module
+
+
+def require(module: str, user: str) -> None:
+    """Imports an optional dependency, or says what to install."""
+    try:
+        import_module(module)
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise
+        message = f"{user} needs {module}: pip install {module}, or fastttt's [{module}] extra"
+        raise ModuleNotFoundError(message, name=module) from None

@@ -1,0 +1,160 @@
+"""Reads arrays of boards as people hold them, and hands the engine plain int8 rows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _arguments as arguments
+from .._board import Board
+from .._errors import InvalidBoardError
+from .._parse.marks import marks_from
+
+Array = NDArray[Any]
+Marks = Sequence[object] | None
+Players = str | ArrayLike | None
+
+_NO_MARK = 3  # stands for whatever is no mark, so that the engine finds the first bad row
+_CELLS_TO_CONVERT = 2**16  # at a time, which keeps the temporary arrays in cache
+_CELLS_TO_PASS = 2**24  # at a time, which lets Ctrl-C through
+
+
+def as_array(
+    name: str, value: object, kinds: str = "iuf", error: type[ValueError] = ValueError
+) -> Array:
+    """An array whose dtype is one of `kinds`. It is `value` itself if that is an array."""
+    if type(value) is np.ndarray:
+        array = value
+    elif isinstance(value, (str, bytes)) or not (
+        hasattr(value, "__array__") or isinstance(value, Sequence)
+    ):
+        raise arguments.wrong_type(name, "an array or a list", value)
+    elif hasattr(value, "filled") and np.ma.is_masked(value):
+        raise error(f"some of {name} are masked; say what they are with .filled()")
+    else:
+        try:
+            array = np.asarray(value)
+        except ValueError:
+            raise error(f"{name} is not rectangular{_odd_row(value)}") from None
+    if array.dtype.kind not in kinds:
+        wanted = "integers or floats of a NumPy type" if "f" in kinds else "integers"
+        raise TypeError(f"{name} must hold {wanted}, not {array.dtype.name}")
+    return array
+
+
+def _odd_row(rows: Any) -> str:
+    shapes = []
+    for number, row in enumerate(rows):
+        try:
+            shapes.append(np.shape(row))
+        except ValueError:
+            return f": row {number} has parts of different lengths"
+        if shapes[-1] != shapes[0]:
+            return f": row {number} has shape {shapes[-1]}, and row 0 has {shapes[0]}"
+    return ""
+
+
+class Rows:
+    """The arguments of a batch call, checked in all but their contents."""
+
+    def __init__(self, boards: ArrayLike, players: Players, k: int | None, marks: Marks) -> None:
+        self._marks = None if marks is None else _three_marks(marks)
+        kinds = "iuf" if marks is None else "iufUO"
+        self._boards = as_array("boards", boards, kinds, InvalidBoardError)
+        self.empty = Board.empty(*_size(self._boards.shape), k)
+        self.size = self.empty.rows * self.empty.cols
+        self.count = len(self._boards)
+
+        self.player, self._players = 0, None
+        if players is None or isinstance(players, str):
+            self.player = arguments.player_code(players)
+        else:
+            self._players = as_array("players", players)
+            if self._players.shape != (self.count,):
+                shape = self._players.shape
+                raise ValueError(f"players must have shape ({self.count},), not {shape}")
+
+    def chunks(self) -> Iterator[tuple[int, Array, Array | None]]:
+        """The first row's number, the cells and the players, as contiguous int8 arrays."""
+        boards, players, marks = self._boards, self._players, self._marks
+        ready = boards.dtype == np.int8 and boards.flags.c_contiguous and marks is None
+        step = (_CELLS_TO_PASS if ready else _CELLS_TO_CONVERT) // self.size
+        for start in range(0, self.count, step):
+            part = slice(start, start + step)
+            cells = _narrow(boards[part]) if marks is None else _translate(boards[part], marks)
+            yield start, cells, None if players is None else _narrow(players[part])
+
+    def refuse(self, row: int) -> NoReturn:
+        """Raises the error of a row that the engine has refused."""
+        player = (None, "X", "O")[self.player]
+        if self._players is not None:
+            sign = self._players[row]
+            if sign not in (1, -1):
+                raise ValueError(f"row {row}: players must be 1 for X or -1 for O, not {sign}")
+            player = "X" if sign == 1 else "O"
+        cells = self._boards[row].reshape(self.empty.rows, self.empty.cols)
+        codes = _narrow(cells) if self._marks is None else _translate(cells, self._marks)
+        unknown = np.flatnonzero((codes < -1) | (codes > 2))
+        if unknown.size:
+            cell = int(unknown[0])
+            known = "0, 1, -1 or 2; pass marks=(x, o, empty) to name other values"
+            shown = repr(cells.item(cell))[:30]
+            wanted = known if self._marks is None else "one of marks"
+            raise InvalidBoardError(f"row {row}: cell {cell} is {shown}, which is not {wanted}")
+        try:
+            Board(codes.tolist(), player, k=self.empty.k)
+        except InvalidBoardError as error:
+            raise InvalidBoardError(f"row {row}: {error}") from None
+        raise RuntimeError(f"row {row} changed while it was being read")
+
+
+def _size(shape: tuple[int, ...]) -> tuple[int, int]:
+    if shape == (0,):
+        return 3, 3  # an empty list has no size to give
+    if len(shape) == 3:
+        return shape[1], shape[2]
+    if len(shape) == 2 and (side := math.isqrt(shape[1])) ** 2 == shape[1]:
+        return side, side
+    raise InvalidBoardError(
+        f"boards must have shape (N, n*n) or (N, rows, cols), not {shape}; "
+        "put a single board in a list"
+    )
+
+
+def _three_marks(marks: Any) -> tuple[Any, ...]:
+    marks_from(marks)  # refuses what Board would
+    return tuple(mark.item() if isinstance(mark, np.generic) else mark for mark in marks)
+
+
+def _narrow(values: Array) -> Array:
+    """As int8, with _NO_MARK for any value that this would change, such as 257, 0.5 or NaN."""
+    if values.dtype == np.int8:
+        return np.ascontiguousarray(values)
+    with np.errstate(all="ignore"):
+        narrow = values.astype(np.int8, order="C")
+        if values.dtype.kind == "f" or values.min() < -1 or values.max() > 2:
+            narrow[narrow != values] = _NO_MARK
+    return narrow
+
+
+def _translate(values: Array, marks: tuple[Any, ...]) -> Array:
+    codes = np.full(values.shape, _NO_MARK, np.int8)
+    for mark, code in zip(marks, (1, 2, 0), strict=True):
+        codes -= _equal(values, mark) * np.int8(_NO_MARK - code)
+    return codes
+
+
+def _equal(values: Array, mark: Any) -> Any:
+    """Compares exactly. NumPy would first round `mark` to the array's type."""
+    if mark != mark:
+        return values != values
+    try:
+        with np.errstate(all="ignore"):
+            held = np.array(mark).astype(values.dtype)
+    except (TypeError, ValueError, OverflowError):
+        return False
+    return values == held if held.item() == mark else False

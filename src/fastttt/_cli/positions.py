@@ -1,0 +1,55 @@
+"""`fastttt positions`: every position that play can reach, with its exact answers, as CSV."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import sys
+from contextlib import nullcontext
+
+from .._board import Board
+from .._bulk.positions import list_positions
+from . import options
+from .labels import HEADER, labels
+from .status import StatusLine
+
+_CODES = bytes.maketrans(b"\xff", b"\2")  # O is -1 in a row of the list, and 2 in a Board
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "size",
+        nargs="?",
+        type=options.size,
+        default=(3, 3),
+        metavar="SIZE",
+        help="rows and columns, of up to 16 cells (default: 3x3)",
+    )
+    options.add_k(parser)
+    parser.add_argument(
+        "--unique", action="store_true", help="keep one of all rotations and reflections"
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="write to FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    rows, cols = args.size
+    empty, size = Board.empty(rows, cols, args.k), rows * cols
+    cells = list_positions(empty, args.unique)
+    count = len(cells) // size
+    to_file = args.output not in (None, "-")
+    with (
+        open(args.output, "w", encoding="utf-8", newline="")
+        if to_file
+        else nullcontext(sys.stdout) as output,
+        StatusLine() as status,
+    ):
+        shows_progress = not output.isatty()
+        output.write(",".join(HEADER) + "\n")
+        for line in range(1, count + 1):
+            marks = bytes(cells[(line - 1) * size : line * size]).translate(_CODES)
+            board = Board._of(rows, cols, empty.k, marks, 0)
+            output.write(f"{line},{','.join(labels(board, math.inf))}\n")
+            if shows_progress:
+                status.show(f"{line:,} of {count:,} positions")
+    return 0

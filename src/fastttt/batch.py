@@ -1,0 +1,98 @@
+"""Exact answers for many boards in one call, as NumPy arrays.
+
+`boards` has shape (N, n*n) or (N, rows, cols), with 0 for empty, 1 for X, and -1 or 2 for O, unless
+`marks=(x, o, empty)` names other values. `players` is None, "X", "O", or an array of 1 and -1.
+Every row is checked as a single Board is, and an error names the first bad one.
+"""
+
+# ruff: noqa: E402
+from __future__ import annotations
+
+from ._bulk import require
+
+require("numpy", "fastttt.batch")
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as arguments
+from ._board import Board
+from ._bulk.answers import answer
+from ._bulk.arrays import Marks, Players, Rows
+from ._bulk.exploitability import Exploitability, Mistake, exploitability
+from ._bulk.planes import from_planes
+from ._bulk.positions import list_positions
+from ._native import lib
+
+__all__ = [
+    "Exploitability",
+    "Mistake",
+    "best_moves",
+    "exploitability",
+    "from_planes",
+    "optimal_moves",
+    "positions",
+    "values",
+    "winners",
+]
+
+
+def best_moves(
+    boards: ArrayLike,
+    players: Players = None,
+    *,
+    k: int | None = None,
+    marks: Marks = None,
+    out: NDArray[np.int16] | None = None,
+) -> NDArray[np.int16]:
+    """Each board's best move, as fastttt.best_move with no time limit, or -1 if it is finished.
+
+    `out`, an int16 array of shape (N,), gets the result. After an error it is unchanged.
+    """
+    rows = Rows(boards, players, k, marks)
+    if out is None:
+        return answer(lib.TTT_BATCH_BEST_MOVE, rows)
+    if not isinstance(out, np.ndarray):
+        raise arguments.wrong_type("out", "a NumPy array", out)
+    if out.dtype.type is not np.int16:
+        raise TypeError(f"out must hold int16, not {out.dtype.name}")
+    if out.shape != (rows.count,):
+        raise ValueError(f"out must have shape ({rows.count},), not {out.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    out[:] = answer(lib.TTT_BATCH_BEST_MOVE, rows)
+    return out
+
+
+def values(
+    boards: ArrayLike, players: Players = None, *, k: int | None = None, marks: Marks = None
+) -> NDArray[np.int8]:
+    """Each board's proven value for the side to move: 1, 0 or -1. A won board is -1."""
+    return answer(lib.TTT_BATCH_VALUE, Rows(boards, players, k, marks))
+
+
+def optimal_moves(
+    boards: ArrayLike, players: Players = None, *, k: int | None = None, marks: Marks = None
+) -> NDArray[np.bool_]:
+    """(N, cells), true for every move that keeps the value. A finished board has none."""
+    return answer(lib.TTT_BATCH_OPTIMAL, Rows(boards, players, k, marks))
+
+
+def winners(boards: ArrayLike, *, k: int | None = None, marks: Marks = None) -> NDArray[np.int8]:
+    """Who has a line on each board: 1 for X, -1 for O and 0 for nobody."""
+    return answer(lib.TTT_BATCH_WINNER, Rows(boards, None, k, marks))
+
+
+def positions(
+    rows: int = 3, cols: int = 3, k: int | None = None, *, unique: bool = False
+) -> NDArray[np.int8]:
+    """Every position that play can reach with X first, fewest marks first, on up to 16 cells.
+
+    The result is (N, rows, cols), with -1 for O, and includes finished positions. `unique` keeps
+    only the Board.canonical() one of all rotations and reflections.
+    """
+    if not isinstance(unique, (bool, np.bool_)):
+        raise arguments.wrong_type("unique", "True or False", unique)
+    empty = Board.empty(rows, cols, k)
+    cells = np.frombuffer(list_positions(empty, bool(unique)), np.int8)
+    return cells.reshape(-1, empty.rows, empty.cols)
