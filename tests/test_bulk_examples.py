@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from support import ROOT, run_python
+
+from fastttt import solve
+
+EXAMPLES = ROOT / "examples"
+
+
+def run_example(name, *arguments):
+    result = run_python(EXAMPLES / name, *arguments)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.splitlines()
+
+
+def test_q_learning_becomes_unbeatable(tmp_path):
+    pytest.importorskip("gymnasium")
+    pytest.importorskip("matplotlib")
+    values = [float(line.split()[-1]) for line in run_example("q_learning.py", tmp_path / "q.png")]
+    assert (values[0], values[-1]) == (1, 0)
+    assert (tmp_path / "q.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_grading():
+    assert run_example("grade_answers.py", EXAMPLES / "answers.jsonl") == [
+        "X../.../...  mistake: 8, not one of [4]",
+        "X../.O./..X  mistake: 2, not one of [1, 3, 5, 7]",
+        "XX./.O./...  illegal: 4, not one of [2]",
+        "X.O/.../...  illegal: 'the middle', not one of [3, 6, 8]",
+        "4 of 8 right",
+    ]
+
+
+def test_labelling_on_a_local_cluster(tmp_path):
+    pytest.importorskip("dask.distributed")
+    run_example("dask_labels.py", tmp_path / "labels.npz", "--count", 300)
+    with np.load(tmp_path / "labels.npz") as saved:
+        boards, values = saved["boards"], saved["values"]
+    assert boards.shape == (300, 5, 5)
+    outcomes = [solve(board, k=4).outcome for board in boards[::10]]
+    assert outcomes == [("draw", "win", "loss")[value] for value in values[::10]]
