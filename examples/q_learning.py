@@ -13,11 +13,11 @@ from matplotlib.figure import Figure
 from fastttt import batch
 from fastttt.env import VectorEnv
 
-GAMES, STEPS, STEPS_BETWEEN_TESTS = 256, 2000, 20
-LEARNING_RATE, EXPLORATION = 0.5, 0.5
+GAMES, STEPS, STEPS_BETWEEN_TESTS = 256, 1500, 15
+LEARNING_RATE, EXPLORATION, TEMPERATURE = 0.5, 0.8, 0.05
 
 rng = np.random.default_rng(0)
-q = rng.normal(scale=0.01, size=(3**9, 9))  # the worth of each move, for the side that makes it
+q = np.zeros((3**9, 9))  # the worth of each move, for the side that makes it
 
 
 def state_of(boards, players):
@@ -25,9 +25,10 @@ def state_of(boards, players):
     return (boards.reshape(-1, 9) * players[:, None] % 3) @ 3 ** np.arange(9)
 
 
-def greedy_policy(boards, players):
-    free = boards.reshape(-1, 9) == 0
-    return np.where(free, q[state_of(boards, players)], -np.inf).argmax(axis=1)
+def policy(boards, players):
+    """A softmax of the table, over the free cells."""
+    weights = np.exp(q[state_of(boards, players)] / TEMPERATURE) * (boards.reshape(-1, 9) == 0)
+    return weights / weights.sum(axis=1, keepdims=True)
 
 
 def train():
@@ -37,7 +38,7 @@ def train():
     states, legal = state_of(*batch.from_planes(observations, "pgx")), info["action_mask"]
     for step in range(STEPS + 1):
         if step % STEPS_BETWEEN_TESTS == 0:
-            yield step * GAMES, batch.exploitability(greedy_policy)
+            yield step * GAMES, batch.exploitability(policy)
         explores = rng.random((GAMES, 1)) < EXPLORATION
         preferences = np.where(explores, rng.random((GAMES, 9)), q[states])
         actions = np.where(legal, preferences, -np.inf).argmax(axis=1)

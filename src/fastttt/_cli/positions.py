@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import argparse
 import math
-import sys
-from contextlib import nullcontext
 
 from .._board import Board
 from .._bulk.positions import list_positions
 from . import options
+from .label import _output
 from .labels import HEADER, labels
 from .status import StatusLine
 
@@ -37,13 +36,7 @@ def run(args: argparse.Namespace) -> int:
     empty, size = Board.empty(rows, cols, args.k), rows * cols
     cells = list_positions(empty, args.unique)
     count = len(cells) // size
-    to_file = args.output not in (None, "-")
-    with (
-        open(args.output, "w", encoding="utf-8", newline="")
-        if to_file
-        else nullcontext(sys.stdout) as output,
-        StatusLine() as status,
-    ):
+    with _output(args.output) as output, StatusLine() as status:
         shows_progress = not output.isatty()
         output.write(",".join(HEADER) + "\n")
         for line in range(1, count + 1):
