@@ -36,7 +36,10 @@ export class EngineError extends Error {
   }
 }
 
-export async function load({ wasm = new URL("fastttt.wasm", import.meta.url), memoryMb = 30 } = {}) {
+export async function load({
+  wasm = new URL("fastttt.wasm", import.meta.url),
+  memoryMb = 30,
+} = {}) {
   const tableBytes = Math.min(amount("memoryMb", memoryMb) * 2 ** 20, 2 ** 31 - 1);
   const clock_time_get = (_clock, _precision, address) => {
     const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
@@ -178,7 +181,13 @@ class Engine {
     const unbroken = notation.slice(0, TEXT_SIZE).replaceAll("\0", "?"); // C would stop at a NUL
     text[new TextEncoder().encodeInto(unbroken, text.subarray(0, -1)).written] = 0;
     // To the engine a k of 0 means the default, and -1 is out of range as 0 should be.
-    this.#call("ttt_board_parse", this.#board, this.#text, k == null ? 0 : integer("k", k) || -1, side);
+    this.#call(
+      "ttt_board_parse",
+      this.#board,
+      this.#text,
+      k == null ? 0 : integer("k", k) || -1,
+      side,
+    );
     return this.#board;
   }
 

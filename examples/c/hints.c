@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
     if (!error)
         error = ttt_analyze(NULL, &board, &limits, &analysis);
     if (error) {
-        fprintf(stderr, "hints: %s\n", ttt_strerror(error));
+        fprintf(stderr, "hints: %s\n", ttt_strerror((int)error));
         return EXIT_FAILURE;
     }
 

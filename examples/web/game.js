@@ -63,8 +63,9 @@ async function update() {
   hints.ariaPressed = wantsHints;
   if (position.isOver) return;
   try {
-    if (position.turn !== side.value) play(await search("chooseMove", position, { level: level.value }));
-    else if (wantsHints) view.showHints(await search("analyze", position));
+    if (position.turn !== side.value)
+      play(await search("chooseMove", position, { level: level.value }));
+    else if (wantsHints) await view.showHints(search("analyze", position));
   } catch (error) {
     view.say("The engine failed", error.message);
   }

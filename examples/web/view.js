@@ -10,6 +10,7 @@ const REASONS = {
   quiet: "",
 };
 const BEST_SHOWN = 3;
+const OVERSHOOT = 0.36; // how far the winning stroke runs past a cell's centre
 
 const element = (id) => document.getElementById(id);
 const board = element("board");
@@ -35,9 +36,11 @@ export function makeBoard(position) {
   const { rows, k } = position;
   cols = position.cols;
   const cells = () => Array.from({ length: cols }, () => element("cell").content.cloneNode(true));
-  board.replaceChildren(...Array.from({ length: rows }, () => make("div", { role: "row" }, ...cells())));
+  board.replaceChildren(
+    ...Array.from({ length: rows }, () => make("div", { role: "row" }, ...cells())),
+  );
   board.ariaLabel = `${rows} by ${cols} board, ${k} in a row`;
-  board.style.setProperty("--cols", cols);
+  element("table").style.setProperty("--cols", cols);
   element("lines").setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   buttons = [...board.querySelectorAll("button")];
   buttons[Math.floor(rows / 2) * cols + Math.floor(cols / 2)].tabIndex = 0;
@@ -89,7 +92,9 @@ export function showPosition(position, lastCell, person) {
   const mover = cells[lastCell] === person ? "You" : "The engine";
   say(
     isOver ? ending : canPlay ? "Your move" : "Thinking…",
-    lastCell === undefined ? `You are ${person}. Get ${k} in a row.` : `${mover} played ${place(lastCell)}.`,
+    lastCell === undefined
+      ? `You are ${person}. Get ${k} in a row.`
+      : `${mover} played ${place(lastCell)}.`,
   );
 }
 
@@ -97,19 +102,31 @@ export function showPosition(position, lastCell, person) {
 function strokes(winningCells, k) {
   const points = winningCells.map(rowAndCol);
   const wins = (row, col) => points.some((point) => point[0] === row && point[1] === col);
-  const directions = [[0, 1], [1, 0], [1, 1], [1, -1]];
+  const directions = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ];
   const steps = [...Array(k).keys()];
+  const reach = k - 1 + 2 * OVERSHOOT;
+  const from = (start, step) => start + 0.5 - OVERSHOOT * step;
   return points.flatMap(([row, col]) =>
     directions
       .filter(([down, right]) => steps.every((i) => wins(row + i * down, col + i * right)))
-      .map(([down, right]) => `M${col + 0.5} ${row + 0.5}l${(k - 1) * right} ${(k - 1) * down}`)
+      .map(
+        ([down, right]) =>
+          `M${from(col, right)} ${from(row, down)}l${reach * right} ${reach * down}`,
+      )
       .map((path) => `<path d="${path}" pathLength="1"/>`),
   );
 }
 
 const verdict = ({ outcome, plies }) => (OUTCOMES[outcome] ?? "") + (plies ? ` in ${plies}` : "");
 
-export function showHints(analysis) {
+export async function showHints(search) {
+  showAdvice("Looking for the best moves…", []);
+  const analysis = await search;
   const best = analysis.moves.slice(0, BEST_SHOWN);
   for (const move of analysis.moves) {
     const button = buttons[move.cell];
@@ -117,6 +134,8 @@ export function showHints(analysis) {
     const rank = !move.outcome && best.includes(move) ? `#${best.indexOf(move) + 1}` : "";
     const brief = move.outcome ? OUTCOMES[move.outcome][0] + (move.plies ?? "") : rank;
     button.className = move.outcome ?? (rank && "ranked");
+    button.classList.toggle("listed", best.includes(move));
+    button.classList.toggle("best", move === best[0]);
     button.querySelector(".brief").textContent = brief;
     button.querySelector(".verdict").textContent = verdict(move) || rank;
     button.querySelector(".reason").textContent = REASONS[move.reason];
@@ -129,6 +148,11 @@ export function showHints(analysis) {
       make("b", {}, verdict(move) || `#${best.indexOf(move) + 1} unproven`),
       make("span", {}, place(move.cell), " ", make("small", {}, REASONS[move.reason])),
     );
-  element("best").replaceChildren(...best.map(item));
+  showAdvice("Best moves", best.map(item));
+}
+
+function showAdvice(title, items) {
+  element("advice-title").textContent = title;
+  element("best").replaceChildren(...items);
   element("advice").hidden = false;
 }

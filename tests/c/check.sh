@@ -65,6 +65,11 @@ check_cross() {
     for target in x86_64-windows-gnu aarch64-macos aarch64-linux-musl arm-linux-musleabihf; do
         engine $zig -target $target -O0 -g0 -fno-sanitize=undefined -DTTT_BUILD_SHARED $strict
     done
+    # Zig's Windows target takes the GNU built-ins. This reaches their MSVC twins.
+    for target in x86_64-windows-msvc aarch64-windows-msvc; do
+        echo '#include "platform.h"' | clang --target=$target -std=c11 -ffreestanding \
+            $strict -Wno-language-extension-token -fsyntax-only -I"$root/csrc" -xc -
+    done
 }
 
 check_sanitize() {
