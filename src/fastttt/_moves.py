@@ -21,6 +21,7 @@ _MEMO_SIZE = 16_384
 _LONGEST_MEMO_TEXT = 200
 _PLAIN_CELLS = frozenset({str, int, float, bool, type(None)})
 _CLASSIC = bytes([3, 3, 3])
+_CELL = ffi.typeof("int *")
 _by_text: dict[str, int] = {}
 _by_board: dict[bytes, int] = {}
 _by_cells: dict[tuple[Any, ...], int] = {}
@@ -57,8 +58,21 @@ def best_move(
     On 3x3 it is perfect. On larger boards it is the quickest win or the longest defence that can
     be proven within `time_limit` seconds (1 by default), and otherwise the search's choice.
     """
-    # Every bytecode counts here: a hit costs less than three empty function calls.
-    if player is None and k is None and time_limit is None:
+    if player is not None or k is not None or time_limit is not None:
+        return _ask_engine(as_board(board, player, k), time_limit)
+    position = as_board(board)
+    move = _ask_engine(position, None)
+    if position._bytes.startswith(_CLASSIC):
+        _remember_form(board, move)
+    return move
+
+
+def _recall(
+    board: Any, player: Any = None, extra: Any = None, k: Any = None, time_limit: Any = None
+) -> int:
+    # Every bytecode counts here. A keyword-only parameter alone would cost as much as an empty
+    # call, since CPython has no quick path for one; so `extra` stands where the * would be.
+    if player is None and extra is None and k is None and time_limit is None:
         try:
             if type(board) is str:
                 return _by_text[board]
@@ -67,29 +81,39 @@ def best_move(
             if type(board) is list or type(board) is tuple:
                 if len(board) == 9:
                     return _by_cells[tuple(board)]
-                a, b, c = board
-                if type(a) is type(b) is type(c) is list and len(a) == len(b) == len(c) == 3:
-                    return _by_rows[(*a, *b, *c)]
+                top, middle, bottom = board
+                if (type(top) is list and type(middle) is list and type(bottom) is list) or (
+                    type(top) is type(middle) is type(bottom) is tuple
+                ):
+                    a, b, c = top
+                    d, e, f = middle
+                    g, h, i = bottom
+                    return _by_rows[a, b, c, d, e, f, g, h, i]
         except (KeyError, TypeError, ValueError):
             pass
-        return _first_sight(board)
-    return _ask_engine(as_board(board, player, k), time_limit)
+    if extra is not None:
+        raise TypeError("best_move() takes k and time_limit only by name")
+    return _first_sight(board, player, k=k, time_limit=time_limit)
 
 
-def _first_sight(source: Any) -> int:
-    board = as_board(source)
-    move = _ask_engine(board, None)
-    if not board._bytes.startswith(_CLASSIC):
-        return move
+# Callers get _recall, under best_move's name, signature and help. This is functools.wraps, which
+# takes too long to import.
+_first_sight = best_move
+if not TYPE_CHECKING:
+    _recall.__name__ = _recall.__qualname__ = "best_move"
+    _recall.__doc__, _recall.__annotations__ = best_move.__doc__, best_move.__annotations__
+    _recall.__wrapped__, best_move = best_move, _recall
+
+
+def _remember_form(source: Any, move: int) -> None:
     if type(source) is str and len(source) <= _LONGEST_MEMO_TEXT:
         _remember(_by_text, source, move)
     elif type(source) in (list, tuple):
-        nested = all(type(row) is list for row in source)
-        cells = tuple(cell for row in source for cell in row) if nested else tuple(source)
+        nested = len(source) == 3 and {list, tuple}.issuperset(map(type, source))
+        cells = (*source[0], *source[1], *source[2]) if nested else tuple(source)
         plain = len(cells) == 9 and _PLAIN_CELLS.issuperset(map(type, cells))
         if plain and len(repr(cells)) <= _LONGEST_MEMO_TEXT:
             _remember(_by_rows if nested else _by_cells, cells, move)
-    return move
 
 
 def _ask_engine(board: Board, time_limit: float | None) -> int:
@@ -98,7 +122,7 @@ def _ask_engine(board: Board, time_limit: float | None) -> int:
             return engine.best_move(board, time_limit=time_limit)
     move = _by_board.get(board._bytes)
     if move is None:
-        cell = ffi.new("int *")
+        cell = ffi.new(_CELL)
         board._check(lib.ttt_best_move(ffi.NULL, board._native, ffi.NULL, cell))
         move = int(cell[0])
         _remember(_by_board, board._bytes, move)
@@ -123,7 +147,7 @@ def heuristic_move(board: BoardLike, player: str | None = None, *, k: int | None
     On larger boards the last three steps become the cell with the best line score.
     """
     board = as_board(board, player, k)
-    cell = ffi.new("int *")
+    cell = ffi.new(_CELL)
     board._check(lib.ttt_heuristic_move(board._native, cell))
     return int(cell[0])
 
