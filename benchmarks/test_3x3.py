@@ -1,0 +1,158 @@
+"""Tic-tac-toe against Python's own costs, against what a user would write, and against peers.
+
+Peers get their positions ready-made, off the clock, and every side's answers are checked.
+"""
+
+import functools
+
+import pytest
+
+import fastttt
+from fastttt import reference
+from fastttt._bench import workloads
+from fastttt._bench.timing import Work
+from fastttt._bench.workloads import calls, held_as, positions
+
+GAMES_OF_9_PLIES = 127_872
+
+
+def assert_perfect(work_function, inputs, to_cell=lambda answer: answer):
+    """A rival is only comparable if each of its moves keeps the outcome."""
+    assert len(inputs) == 4520
+    for board, one in zip(positions(), inputs, strict=True):
+        assert to_cell(work_function(one)) in fastttt.analyze(board).optimal_moves, board
+
+
+@pytest.mark.parametrize("form", workloads.FORMS)
+def test_best_move(compare, form):
+    ours = workloads.seen_before(form)
+    assert_perfect(fastttt.best_move, held_as(form))
+    compare(ours, workloads.empty_call(), at_most=workloads.MOST_EMPTY_CALLS[form])
+
+
+@pytest.mark.parametrize("form", workloads.FORMS)
+def test_first_sight(compare, form):
+    compare(workloads.first_sight(form), workloads.empty_call())
+
+
+def test_process(compare):
+    ours, bare = workloads.one_move_process(), workloads.bare_process()
+    compare(ours, bare, at_most=workloads.MOST_BARE_STARTS)
+
+
+# What a user would write instead.
+
+
+def test_plain_dict(compare):
+    answers = {text: fastttt.best_move(text) for text in held_as("text")}
+
+    def look_up(board):
+        return answers[board]
+
+    rival = calls("a function that reads a dict", look_up, held_as("text"))
+    compare(workloads.seen_before("text"), rival)
+
+
+def test_cached_reference(compare):
+    cached = functools.cache(reference.best_move)
+    assert_perfect(cached, held_as("text"))
+    rival = calls("the reference, functools.cache", cached, held_as("text"))
+    compare(workloads.seen_before("text"), rival)
+
+
+def test_reference(compare):
+    rival = calls("the reference, warm", reference.best_move, held_as("text"))
+    assert_perfect(reference.best_move, held_as("text"))
+    compare(workloads.seen_before("text"), rival)
+
+
+def test_reference_at_first_sight(compare):
+    forget = reference._classic_choice.cache_clear
+    rival = calls("the reference, cold", reference.best_move, held_as("text"), forget)
+    compare(workloads.first_sight("text"), rival)
+
+
+# easyAI
+
+
+@pytest.mark.parametrize("ours", [workloads.seen_before, workloads.first_sight])
+def test_easyai(compare, ours):
+    search, games = easyai()
+    compare(ours("flat list"), calls("easyAI, warm table", search, games))
+
+
+@functools.cache
+def easyai():
+    easyAI = pytest.importorskip("easyAI")
+    from easyAI.games import TicTacToe
+
+    class Keyed(TicTacToe):
+        def ttentry(self):
+            return (*self.board, self.current_player)
+
+    def game_at(board):
+        game = Keyed(players=[None, None])
+        game.board = [{None: 0, "X": 1, "O": 2}[mark] for mark in board]
+        game.current_player = 1 if board.turn == "X" else 2
+        return game
+
+    # Last moves first, so that each entry ends up exact and a later call is a single lookup.
+    search = easyAI.Negamax(9, tt=easyAI.TranspositionTable())
+    games = [game_at(board) for board in positions()]
+    for game in reversed(games):
+        search(game)
+    assert_perfect(search, games, lambda move: move - 1)
+    return search, games
+
+
+# OpenSpiel. Its Python package has the game in C++ and alpha-beta in Python.
+
+
+@pytest.fixture
+def spiel():
+    return pytest.importorskip("pyspiel").load_game("tic_tac_toe")
+
+
+@pytest.fixture
+def alpha_beta(spiel):
+    from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+    return functools.partial(alpha_beta_search, spiel)
+
+
+def state_at(spiel, board):
+    cells = {side: [cell for cell, mark in enumerate(board) if mark == side] for side in "XO"}
+    state = spiel.new_initial_state()
+    while moves := cells["XO"[state.current_player()]]:
+        state.apply_action(moves.pop())
+    return state
+
+
+def test_openspiel_best_move(compare, spiel, alpha_beta):
+    states = [state_at(spiel, board) for board in positions()]
+    assert_perfect(alpha_beta, states, lambda answer: answer[1])
+    compare(workloads.first_sight("text"), calls("OpenSpiel alpha-beta", alpha_beta, states))
+
+
+def test_negamax(compare, alpha_beta):
+    ours, rival = workloads.negamax(), Work("OpenSpiel alpha-beta", alpha_beta)
+    assert ours.run() == rival.run()[0] == 0
+    compare(ours, rival, at_least=500)
+
+
+def test_perft(compare, spiel):
+    def walk(state, depth):
+        moves = state.legal_actions()  # none once the game is over
+        if depth == 1:
+            return len(moves)  # the last ply is counted and not played, as in our perft
+        count, player = 0, state.current_player()
+        for move in moves:
+            state.apply_action(move)
+            count += walk(state, depth - 1)
+            state.undo_action(player, move)
+        return count
+
+    ours = workloads.perft_9()
+    rival = Work("OpenSpiel, apply and undo", lambda: walk(spiel.new_initial_state(), 9))
+    assert ours.run() == rival.run() == GAMES_OF_9_PLIES
+    compare(ours, rival, at_least=100)
