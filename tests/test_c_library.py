@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 
+import manual
 import pytest
 from frontends import SIGNATURE, needs, output_of, python_signature, signature_from
 from support import ROOT
@@ -80,10 +81,11 @@ def test_the_example_builds_with_the_cmake_package(prefix, tmp_path):
 
 
 @pytest.mark.parametrize("compiler", [("cc", "-std=c11"), ("c++", "-std=c++11", "-xc++")])
-def test_the_first_example_in_the_docs_runs_as_c_and_as_cpp(build, tmp_path, compiler):
-    page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
-    (tmp_path / "first.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
-    assert output_of(build(tmp_path / "first.c", compiler)) == "8\n"
+@pytest.mark.parametrize("program", manual.programs("c"), ids=str)
+def test_the_examples_in_the_docs_run_as_c_and_as_cpp(build, tmp_path, compiler, program):
+    (tmp_path / "example.c").write_text(program.text)
+    printed = output_of(build(tmp_path / "example.c", compiler))
+    assert printed.splitlines() == manual.promised_output(program)
 
 
 def test_every_call_checks_its_arguments(build):

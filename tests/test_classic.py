@@ -12,7 +12,9 @@ import fastttt
 from fastttt import Board, GameOverError, InvalidBoardError, reference
 
 KNOWN = FACTS["3x3"]
-ARRANGEMENTS = ["/".join(rows) for rows in product(map("".join, product(".XO", repeat=3)), repeat=3)]
+ARRANGEMENTS = [
+    "/".join(rows) for rows in product(map("".join, product(".XO", repeat=3)), repeat=3)
+]
 
 
 @cache
@@ -144,7 +146,9 @@ def test_the_heuristic_is_not_perfect(side, other):
 
 def test_positions_where_the_heuristic_gives_up_value():
     unfinished = (board for board in reachable(Board()) if not board.is_over)
-    slips = sum(fastttt.heuristic_move(b) not in fastttt.analyze(b).optimal_moves for b in unfinished)
+    slips = sum(
+        fastttt.heuristic_move(b) not in fastttt.analyze(b).optimal_moves for b in unfinished
+    )
     assert slips == KNOWN["heuristic"]["positions_where_it_gives_up_value"]
 
 

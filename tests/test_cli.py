@@ -158,8 +158,15 @@ def test_analyze_json_has_the_python_names():
 
 def test_status_json():
     assert status_json(Board("XXX/OO./...")) == {
-        **{"board": "XXX/OO./...", "rows": 3, "cols": 3, "k": 3, "turn": "O"},
-        **{"legal_moves": [], "is_over": True, "winner": "X", "winning_cells": [0, 1, 2]},
+        "board": "XXX/OO./...",
+        "rows": 3,
+        "cols": 3,
+        "k": 3,
+        "turn": "O",
+        "legal_moves": [],
+        "is_over": True,
+        "winner": "X",
+        "winning_cells": [0, 1, 2],
     }
 
 

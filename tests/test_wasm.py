@@ -3,6 +3,7 @@
 import json
 import re
 
+import manual
 import pytest
 from frontends import (
     SIGNATURE,
@@ -143,7 +144,6 @@ def test_the_declarations_name_every_method(evaluate):
     assert sorted(methods) == sorted(["constructor", *declared])
 
 
-def test_the_example_in_the_docs_prints_what_its_comments_say(site):
-    page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
-    script = re.search(r"```js\n(.*?)```", page, re.DOTALL)[1]
-    assert node(site, script).splitlines() == re.findall(r"; // (.*)", script)
+@pytest.mark.parametrize("program", manual.programs("js"), ids=str)
+def test_the_examples_in_the_docs_run(site, program):
+    assert node(site, program.text).splitlines() == manual.promised_output(program)

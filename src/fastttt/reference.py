@@ -70,7 +70,8 @@ class _Position:
 def _position(board: BoardLike, player: str | None = None, k: int | None = None) -> _Position:
     """Reads a board, works out who moves, and refuses what play could not have left."""
     if isinstance(board, Board):
-        board, player, k = board.notation, player or board.turn, board.k if k is None else k
+        player, k = player or board.turn, board.k if k is None else k
+        board = board.notation
     named = (None, "X", "O")[arguments.player_code(player)]
     rows, cols, codes = read(board, None)
     if max(rows, cols) > 20:

@@ -1,0 +1,21 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    # Debian, since .ci/run installs its packages. Ubuntu has Chromium only as a snap.
+    container: python:3.11-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - name: Let git read a checkout that another user owns
+        run: git config --global --add safe.directory '*'
+      - run: .ci/run
