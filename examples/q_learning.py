@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from fastttt import batch
 from fastttt.env import VectorEnv
 
-GAMES, STEPS, STEPS_BETWEEN_TESTS = 256, 1500, 15
-LEARNING_RATE, EXPLORATION, TEMPERATURE = 0.5, 0.8, 0.05
+GAMES, STEPS, STEPS_BETWEEN_TESTS = 256, 4000, 40
+LEARNING_RATE, EXPLORATION, TEMPERATURE = 0.9, 0.9, 0.05
 
 rng = np.random.default_rng(0)
 q = np.zeros((3**9, 9))  # the worth of each move, for the side that makes it
