@@ -27,7 +27,12 @@ typedef struct {
         struct {
             int16_t score, move, depth, bound;
         } search;
-        uint32_t proof[3];
+        struct {
+            uint32_t words[2]; /* the zone if it is proven, and else the two costs */
+            int16_t move_or_width;
+            bool is_proven;
+            uint8_t winner;
+        } proof;
     };
     uint16_t tag;
     uint8_t effort; /* about log2 of the nodes behind it: the cheapest entry is evicted */

@@ -55,6 +55,28 @@ static inline bool any(bitboard set) {
     return bits != 0;
 }
 
+/* The set or no cells, without a branch. */
+static inline bitboard only_if(bool wanted, bitboard set) {
+    for (int i = 0; i < WORDS; i++)
+        set.word[i] &= 0 - (uint64_t)wanted;
+    return set;
+}
+
+static inline bool meet(bitboard a, bitboard b) { return any(both(a, b)); }
+
+static inline bool within(bitboard part, bitboard whole) { return !any(without(part, whole)); }
+
+/* The set without its lowest cell, if it has one. */
+static inline bitboard but_lowest(bitboard set) {
+    int i = 0;
+    while (i < WORDS - 1 && !set.word[i])
+        i++;
+    set.word[i] &= set.word[i] - 1;
+    return set;
+}
+
+static inline bool several(bitboard set) { return any(but_lowest(set)); }
+
 static inline int size_of(bitboard set) {
     int size = 0;
     for (int i = 0; i < WORDS; i++)
@@ -71,5 +93,7 @@ static inline int pop_cell(bitboard *set) {
     set->word[i] &= set->word[i] - 1;
     return cell;
 }
+
+static inline int lowest_cell(bitboard set) { return pop_cell(&set); }
 
 #endif

@@ -1,0 +1,102 @@
+/* Guesses at how good each move is, and how costly to prove. They steer the
+ * search and can never change its answer. All is in integers, so that every
+ * machine visits the same nodes. */
+#ifndef TTT_GUESSES_H
+#define TTT_GUESSES_H
+
+#include "node.h"
+#include "rings.h"
+
+/* A line's weight is about its chance of being made in random play: it halves with each gap. */
+enum { FULL_WEIGHT = 1 << 16, HEAVY_GAPS = 5 };
+static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 16384, 8192, 4096}, {0, 0, 16384, 8192, 4096}};
+
+/* The weights below are fitted to the node counts of a mix of boards, and come in
+ * pairs: for the attacker to move, and for the defender. */
+
+/* A move's promise is the weight of the attacker's lines through it, plus: */
+static const int PROMISE_PER_DEFENDER_WEIGHT[2] = {128, 128}; /* in 256ths */
+static const int PROMISE_PER_CROWDED_GROUP[2] = {4096, 16384};
+
+/* The logarithm of a cost is a sum of these, in 256ths, for each of the attacker's and the
+ * defender's proof. The weights count in units of FULL_WEIGHT. */
+typedef struct {
+    int base;
+    int per_attacker_weight, per_defender_weight, per_best_promise, per_shortfall;
+    int least, most;  /* the bounds on the sum so far, which is for the best move */
+    int per_lost_promise, per_rank; /* for the others */
+} cost_model;
+
+static const cost_model COST_MODELS[2][2] = {
+    [ATTACKER] = {{3072, -256, 64, -128, 0, 1024, 6144, 3072, 32}, {0, 1024, -256, 512, 0, -1024, 4608, -2048, -32}},
+    [DEFENDER] = {{3072, -256, 64, 128, 0, 1024, 6144, -2048, -32}, {0, 1024, -256, -512, 0, -1024, 4608, 3072, 32}},
+};
+
+typedef struct {
+    int32_t weights[2];                  /* of all the lines of each side */
+    int32_t promise[BITBOARD_CELLS];     /* of a move to each live cell */
+    bitboard companions[BITBOARD_CELLS]; /* the cells that are in every line through it */
+} survey;
+
+static inline int32_t weight_of(int side, bitboard gaps) {
+    int size = size_of(gaps);
+    return size < HEAVY_GAPS ? WEIGHT_BY_GAPS[side][size] : FULL_WEIGHT >> size;
+}
+
+static void take_survey(survey *self, const node *at, const matching *nearest) {
+    bitboard live = live_cells(at);
+    for (bitboard rest = live; any(rest);) {
+        int cell = pop_cell(&rest);
+        self->promise[cell] = 0;
+        self->companions[cell] = live;
+    }
+    for (int side = ATTACKER; side <= DEFENDER; side++) {
+        int share = side == ATTACKER ? 256 : PROMISE_PER_DEFENDER_WEIGHT[at->mover];
+        self->weights[side] = 0;
+        for (int i = 0; i < at->lines[side].count; i++) {
+            bitboard gaps = at->lines[side].gaps[i];
+            int32_t weight = weight_of(side, gaps), promise = weight * share / 256;
+            self->weights[side] += weight;
+            for (bitboard rest = gaps; any(rest);) {
+                int cell = pop_cell(&rest);
+                self->promise[cell] += promise;
+                self->companions[cell] = both(self->companions[cell], gaps);
+            }
+        }
+    }
+    /* The fight is where pairing fails. */
+    for (int group = 0; group < nearest->groups; group++)
+        if (may_join_ring(nearest, group))
+            for (bitboard rest = nearest->room[group]; any(rest);)
+                self->promise[pop_cell(&rest)] += PROMISE_PER_CROWDED_GROUP[at->mover];
+}
+
+static inline int64_t bounded(int64_t value, int64_t least, int64_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* About 2^(logarithm / 256), from 1 to 2^24. */
+static inline cost cost_from(int64_t logarithm) {
+    logarithm = bounded(logarithm, 0, 24 * 256);
+    return (cost)((256 + logarithm % 256) << logarithm / 256 >> 8);
+}
+
+/* Fills in the costs of the node's options, which are in order of promise. */
+static void guess_costs(node *at, const survey *survey, int shortfall) {
+    int64_t best = survey->promise[at->options[0].cell];
+    for (int side = ATTACKER; side <= DEFENDER; side++) {
+        const cost_model *model = &COST_MODELS[at->mover][side];
+        int64_t weighed = (int64_t)survey->weights[ATTACKER] * model->per_attacker_weight +
+                          (int64_t)survey->weights[DEFENDER] * model->per_defender_weight +
+                          best * model->per_best_promise;
+        int64_t first = bounded(model->base + weighed / FULL_WEIGHT + shortfall * model->per_shortfall,
+                                model->least, model->most);
+        for (int rank = 0; rank < at->count; rank++) {
+            int64_t lost = best - survey->promise[at->options[rank].cell];
+            at->options[rank].costs[side] = cost_from(
+                first + lost * model->per_lost_promise / FULL_WEIGHT + rank * model->per_rank);
+        }
+    }
+}
+
+#endif
