@@ -2,5 +2,14 @@
 #define WORDS 7
 #define SIZED(name) name##_wide
 
+/* A page downloads the WebAssembly, and loops over seven words would be half of it. */
+#ifdef __wasm__
+#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+#endif
+
 #include "bitboard/perft.h"
 #include "bitboard/prove.h"
+
+#ifdef __wasm__
+#pragma clang attribute pop
+#endif

@@ -9,7 +9,8 @@
 
 /* A line's weight is about its chance of being made in random play: it halves with each gap. */
 enum { FULL_WEIGHT = 1 << 16, HEAVY_GAPS = 5 };
-static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 16384, 8192, 4096}, {0, 0, 16384, 8192, 4096}};
+static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 16384, 8192, 4096},
+                                                  {0, 0, 16384, 8192, 4096}};
 
 /* The weights below are fitted to the node counts of a mix of boards, and come in
  * pairs: for the attacker to move, and for the defender. */
@@ -23,13 +24,15 @@ static const int PROMISE_PER_CROWDED_GROUP[2] = {4096, 16384};
 typedef struct {
     int base;
     int per_attacker_weight, per_defender_weight, per_best_promise, per_shortfall;
-    int least, most;  /* the bounds on the sum so far, which is for the best move */
+    int least, most;                /* the bounds on the sum so far, which is for the best move */
     int per_lost_promise, per_rank; /* for the others */
 } cost_model;
 
 static const cost_model COST_MODELS[2][2] = {
-    [ATTACKER] = {{3072, -256, 64, -128, 0, 1024, 6144, 3072, 32}, {0, 1024, -256, 512, 0, -1024, 4608, -2048, -32}},
-    [DEFENDER] = {{3072, -256, 64, 128, 0, 1024, 6144, -2048, -32}, {0, 1024, -256, -512, 0, -1024, 4608, 3072, 32}},
+    [ATTACKER] = {{3072, -256, 64, -128, 0, 1024, 6144, 3072, 32},
+                  {0, 1024, -256, 512, 0, -1024, 4608, -2048, -32}},
+    [DEFENDER] = {{3072, -256, 64, 128, 0, 1024, 6144, -2048, -32},
+                  {0, 1024, -256, -512, 0, -1024, 4608, 3072, 32}},
 };
 
 typedef struct {
@@ -89,8 +92,9 @@ static void guess_costs(node *at, const survey *survey, int shortfall) {
         int64_t weighed = (int64_t)survey->weights[ATTACKER] * model->per_attacker_weight +
                           (int64_t)survey->weights[DEFENDER] * model->per_defender_weight +
                           best * model->per_best_promise;
-        int64_t first = bounded(model->base + weighed / FULL_WEIGHT + shortfall * model->per_shortfall,
-                                model->least, model->most);
+        int64_t first =
+            bounded(model->base + weighed / FULL_WEIGHT + shortfall * model->per_shortfall,
+                    model->least, model->most);
         for (int rank = 0; rank < at->count; rank++) {
             int64_t lost = best - survey->promise[at->options[rank].cell];
             at->options[rank].costs[side] = cost_from(

@@ -46,9 +46,9 @@ typedef struct {
 } option;
 
 typedef enum {
-    LEAF,       /* judged without a move */
-    BLOCK,      /* the one move that does not lose at once is tried */
-    CHOICE      /* every option is tried that needs to be */
+    LEAF,  /* judged without a move */
+    BLOCK, /* the one move that does not lose at once is tried */
+    CHOICE /* every option is tried that needs to be */
 } node_kind;
 
 typedef struct {

@@ -59,7 +59,8 @@ static bitboard drop_mirrored(node *at, const ttt_board *board, bitboard moves) 
     return moves;
 }
 
-/* Makes options of the open moves, the most promising first. `nearest` is the pairing that failed. */
+/* Makes options of the open moves, the most promising first. `nearest` is the pairing that failed.
+ */
 static void list_options(node *at, const ttt_board *board, const matching *nearest,
                          survey *survey) {
     take_survey(survey, at, nearest);
