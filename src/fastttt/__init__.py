@@ -40,7 +40,7 @@ else:
             raise AttributeError(f"module 'fastttt' has no attribute {name!r}")
         from . import _results
 
-        return getattr(_results, name)
+        return globals().setdefault(name, getattr(_results, name))
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -32,7 +32,10 @@ def integer(name: str, value: object) -> int:
         return value
     if not hasattr(value, "__index__") or type(value).__name__ in ("bool", "bool_"):
         raise wrong_type(name, "an integer", value)
-    return int(value.__index__())
+    try:
+        return int(value.__index__())
+    except TypeError:  # an array has the method, whatever it holds
+        raise wrong_type(name, "an integer", value) from None
 
 
 def count(name: str, value: object, least: int = 0, most: int = MAX_COUNT) -> int:
@@ -43,16 +46,19 @@ def count(name: str, value: object, least: int = 0, most: int = MAX_COUNT) -> in
     return number
 
 
-def amount(name: str, value: object) -> float:
+def amount(name: str, value: object, allow_zero: bool = True) -> float:
     """A number from 0 to infinity."""
     if not hasattr(value, "__float__") or type(value).__name__ in ("bool", "bool_", "str_"):
         raise wrong_type(name, "a number", value)
     try:
         number = float(value.__float__())
+    except TypeError:
+        raise wrong_type(name, "a number", value) from None
     except OverflowError:
         raise ValueError(f"{name} is too large") from None
-    if not number >= 0:
-        raise ValueError(f"{name} must be 0 or more, not {number}")
+    if not (number >= 0 if allow_zero else number > 0):
+        bound = "0 or more" if allow_zero else "more than 0"
+        raise ValueError(f"{name} must be {bound}, not {number:g}")
     return number
 
 

@@ -29,10 +29,9 @@ class Board:
     """
 
     __module__ = "fastttt"
-    __slots__ = ("_best_move", "_bytes", "_native")
+    __slots__ = ("_bytes", "_native")
     _native: Any  # a ttt_board, never written to again
     _bytes: bytes  # the same, without its unused cells
-    _best_move: int | None  # on 3x3, once best_move has been asked
 
     def __new__(
         cls,
@@ -73,7 +72,6 @@ class Board:
     def _holding(cls, native: Any) -> Board:
         board = object.__new__(cls)
         board._native = native
-        board._best_move = None
         board._bytes = ffi.buffer(native)[: _CELLS + native.rows * native.cols]
         return board
 

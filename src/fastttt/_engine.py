@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from _thread import RLock
 
@@ -21,27 +22,29 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 1.0
 
+_in_use: dict[object, Engine] = {}  # by the call that has the engine, or waits for it
+
 
 class Engine:
     """A search that keeps its table, of at most `memory_mb` MiB, between calls.
 
     The methods are the module's functions of the same names, with two more arguments.
     `node_limit` is reproducible: the search starts from an empty table, and has no time limit
-    unless one is given too. `progress` is called with a Progress about every 20 ms, and once at
-    the end. Threads that share an engine take turns.
+    unless one is given too. `progress` is called with a Progress about every 20 ms, and once as
+    a search ends. Threads that share an engine take turns.
     """
 
     __module__ = "fastttt"
 
     def __init__(self, memory_mb: float = lib.TTT_DEFAULT_TABLE_MB) -> None:
-        megabytes = arguments.amount("memory_mb", memory_mb)
-        if megabytes == 0:
-            raise ValueError("memory_mb must be more than 0")
-        made = ffi.new("ttt_engine **")
+        self._memory_mb = arguments.amount("memory_mb", memory_mb, allow_zero=False)
+        self._allocate()
+
+    def _allocate(self) -> None:
+        megabytes, made = self._memory_mb, ffi.new("ttt_engine **")
         if lib.ttt_engine_new(made, int(min(megabytes * 2**20, sys.maxsize))):
             raise MemoryError(f"cannot allocate a table of {megabytes:g} MiB; lower memory_mb")
         self._native = ffi.gc(made[0], lib.ttt_engine_free)
-        self._memory_mb = memory_mb
         # Re-entrant, so that a search started from `progress` is refused and does not hang.
         self._lock = RLock()
 
@@ -104,8 +107,7 @@ class Engine:
 
     def clear(self) -> None:
         """Forgets every position."""
-        with self._lock:
-            check(lib.ttt_engine_clear(self._native))
+        check(self._in_turn(lambda engine: lib.ttt_engine_clear(engine)))
 
     def _choose_move(self, board: Board, level: int, seed: int, time_limit: float | None) -> int:
         def choose(engine: Any, native: Any, limits: Any, cell: Any) -> Any:
@@ -131,16 +133,36 @@ class Engine:
         else:
             seconds = arguments.amount("time_limit", time_limit) or sys.float_info.min
         report = None if progress is None else _reporter(progress)
-        with self._lock:
-            engine, native = self._native, board._native
-            code = run(lambda limits: search(engine, native, limits, result), seconds, nodes, report)
-        board._check(code)
+
+        def call(limits: Any) -> int:
+            return self._in_turn(lambda engine: search(engine, board._native, limits, result))
+
+        board._check(run(call, seconds, nodes, report))
+
+    def _in_turn(self, call: Callable[[Any], int]) -> int:
+        """Passes `call` the C engine, once no other thread has it."""
+        try:
+            _in_use[call] = self
+            with self._lock:
+                return call(self._native)
+        finally:
+            _in_use.pop(call, None)
 
     def __reduce__(self) -> tuple[type[Engine], tuple[float]]:
         return type(self), (self._memory_mb,)  # a copy starts with an empty table
 
     def __repr__(self) -> str:
-        return f"Engine(memory_mb={self._memory_mb!r})"
+        return f"Engine(memory_mb={self._memory_mb:.12g})"
+
+
+def _replace_abandoned_engines() -> None:
+    """A fork copies no other thread, so their searches would hold their engines for ever."""
+    while _in_use:
+        _in_use.popitem()[1]._allocate()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_replace_abandoned_engines)
 
 
 def _reporter(progress: OnProgress) -> Callable[[int, float], object]:

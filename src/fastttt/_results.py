@@ -1,6 +1,8 @@
-"""What the searches return."""
+"""What the searches return.
 
-from __future__ import annotations
+The annotations here are not postponed: a tool such as pydantic would look their names up in the
+public module, which loads them lazily.
+"""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -69,10 +69,10 @@ class _Position:
 
 def _position(board: BoardLike, player: str | None = None, k: int | None = None) -> _Position:
     """Reads a board, works out who moves, and refuses what play could not have left."""
-    if isinstance(board, Board):
-        player, k = player or board.turn, board.k if k is None else k
-        board = board.notation
     named = (None, "X", "O")[arguments.player_code(player)]
+    if isinstance(board, Board):
+        named, k = named or board.turn, board.k if k is None else k
+        board = board.notation
     rows, cols, codes = read(board, None)
     if max(rows, cols) > 20:
         raise InvalidBoardError(f"the board is {rows}x{cols}; the limit is 20 a side")
