@@ -147,6 +147,28 @@ ANY_SHAPE = {
     "labels, csv": lambda rows: joined(with_labels(blank(rows), LETTERS, range(1, 21)), ","),
     "labels, grid": labelled_grid,
     "labels in the grid": lambda rows: drawn(with_labels(blank(rows), LETTERS, range(1, 21))),
+    "labels, blanks": lambda rows: aligned(with_labels(blank(rows), LETTERS, range(1, 21))),
+    "labels, trimmed": lambda rows: each_line(
+        str.rstrip, drawn(with_labels(blank(rows), range(20), range(20)))
+    ),
+    "labels in words": lambda rows: markdown(
+        [[f"**Row {r}**", *row] for r, row in enumerate(cells(rows, empty="&nbsp;"))],
+        ["#", *(f"Col {c}" for c in range(len(rows[0])))],
+    ),
+    "labelled lists": lambda rows: "\n".join(
+        f"Row {r}: {row}" for r, row in enumerate(blank(rows))
+    ),
+    "chat": lambda rows: f"Here is the board:\n\n```Text\n{drawn(blank(rows))}\n```\nYour move!",
+    "block quote": lambda rows: each_line("> {}".format, drawn(blank(rows), border=True)),
+    "named": lambda rows: "Board: " + "/".join(rows),
+    "JavaScript": lambda rows: f"const board = {json.dumps(cells(rows, empty=''))};",
+    "JSON string": lambda rows: json.dumps(drawn(blank(rows), "│", "─", "┼", border=True)),
+    "quoted rows": lambda rows: ",\n".join(map(repr, rows)),
+    "quoted cells": lambda rows: joined(cells(rows, "'X'", "'O'", "' '"), " "),
+    "round cells": lambda rows: joined(cells(rows, "(X)", "(O)", "( )"), " "),
+    "colons": lambda rows: joined(blank(rows), ":"),
+    "HTML breaks": "<br>".join,
+    "starred rules": lambda rows: drawn(blank(rows), stroke="*", cross="*"),
     "JSON": lambda rows: json.dumps(cells(rows, empty=None), indent=4),
     "JSON, escapes": lambda rows: json.dumps(cells(rows, "❌", "⭕", "")),
     "JSON, zeros": lambda rows: json.dumps(cells(rows, empty=0)),

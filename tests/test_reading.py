@@ -1,14 +1,15 @@
 """Boards as people hold them: each gives the clean form's board, or an error with the mend."""
 
 import enum
+import itertools
 import random
-import sys
 from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from board_forms import ANY_SHAPE, SQUARE, cells, drawn, flat, joined
+from fuzz import fuzz_boards
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cases, run_python
@@ -134,6 +135,12 @@ class Piece(enum.Enum):
         ("XO..X..../", "XO..X...."),
         ("1 2 3\nX O X\nO X O", ".../XOX/OXO"),
         ("0XOXOXXOO", ".XO/XOX/XOO"),
+        ("0000X0000", ".../.X./..."),
+        ("X0X0X00X0", "XOX/OXO/OXO"),
+        ("-1 0 1\n-1 0 0\n-1 1 1", "O.X/O../OXX"),
+        ("XO..\n----\n.X..\n....", "XO../..../.X../...."),
+        ("X-O\n.-X\n_-.", "X.O/..X/..."),
+        ("**X**\n*****\n**O**\n*****\n**X**", "..X../...../..O../...../..X.."),
         ("1OXOXXOXO", ".OX/OXX/OXO"),
     ],
 )
@@ -159,6 +166,15 @@ def test_close_calls(source, expected):
         "board = [1, -1, 0, 0, 1, 0, 0, 0, 0,]",
         "tensor([[ 1., -1., -0.],\n        [ 0.,  1.,  0.],\n        [ 0.,  0.,  0.]])",
         "❌⭕3\ufe0f\u20e3\n4\ufe0f\u20e3❌6\ufe0f\u20e3\n7\ufe0f\u20e38\ufe0f\u20e39\ufe0f\u20e3",
+        "X O 9\n4 X 6\n1 2 3",
+        "X - O - .\n. - X - .\n. - . - .",
+        "- X O .\n- . X .\n- . . .",
+        "#####\n#XO.#\n#.X.#\n#...#\n#####",
+        "[X] O .\n. [X] .\n. . .",
+        "XO.\\.X.\\...",
+        "b'XO./.X./...'",
+        "```XO.\n.X.\n...```",
+        cells(CLEAN.split("/"), *enum.Enum("Cell", "X O FREE")),
         " abc\n1XO.\n2.X.\n3...",
         "1. X O .\n2. . X .\n3. . . .",
         "X O . | 3\n. X . | 2\n. . . | 1\n------\na b c",
@@ -190,7 +206,7 @@ def test_further_forms(source):
         ([True, False, None, None, None, None, None, None, None], "both False and None.*marks"),
         (["X", 0, "", "", "", "", "", "", ""], "both 0 and ''.*marks"),
         ("10.......", "both '0' and '.'.*marks"),
-        ("X00000000", "'0' beside X could mean O or empty.*marks"),
+        ("XX0000000", "'0' beside X could mean O or empty.*marks"),
         ("....B....", "both 'B' and '.'.*marks"),
         ("⬛⬜⬜/⬜⬜⬜/⬜⬜⬜", "only one can mean empty"),
         ("X1.......", "'1' at cell 1"),
@@ -204,7 +220,11 @@ def test_further_forms(source):
         ("0 1 2\n0 0 0\n0 1 0\n0 0 0", "4x3 or 3x3.*labels"),
         ("|X|O|-|\n|-|-|-|\n|-|X|-|\n|-|-|-|", "4x3 or 3x3.*rule"),
         ("XO\n X\nO", "row 0 has 2 cells and row 1 has 1"),
-        ("O to move\nXO.\n.X.\n...", "row 0 has"),
+        ("O to move\nXO.\n.X.\n...", "'O to move' is not a row.*player"),
+        ("#####\n#XOX#\n#OXO#\n#OXO#\n#####", "5x5 or 3x3.*frame"),
+        ("XO.\n.X.\n...\nQQQ", "'Q' at cell 9"),
+        ("XO.\n.X.\n...\nhello", "row 3 has"),
+        ([*enum.IntEnum("Swapped", {"X": 2, "O": 1}), *[0] * 7], "Swapped.X.* at cell 0.*marks"),
         ('{"1": "X", "2": "O"}', "mapping"),
         ("[[1, 2, 0], [0, 1, 0], [0, 0, 0]", "does not close"),
         ([" "] * 17, r"17 items.*board\[1:\]"),
@@ -228,6 +248,11 @@ def test_refusals_name_the_cause(source, message):
 def test_wrong_types(source):
     with pytest.raises(TypeError, match="a board is text, a list"):
         Board(source)
+
+
+def test_blank_rows_with_a_stray_separator_give_no_other_error():
+    with pytest.raises(InvalidBoardError):
+        Board("  \t  /   ", marks=("X", "x", "\n"))
 
 
 def test_marks_may_be_any_values_and_exclude_the_usual_ones():
@@ -293,42 +318,5 @@ def test_common_forms_import_nothing_heavy():
     assert (done.stdout.strip(), done.stderr) == ("", "")
 
 
-HUGE = """
-import itertools, resource
-import numpy as np
-from fastttt import Board, InvalidBoardError
-
-def nested(kind):
-    value = kind()
-    for _ in range(100_000):
-        value = kind([value])
-    return value
-
-itself = []
-itself += [itself] * 3
-text, many, deep = "X" * 100_000_000, [0] * 10_000_000, nested(tuple)
-sources = [
-    text, text.encode(), [text] * 9, [text] * 3, [[text] * 3] * 3, many, [many] * 3, range(10**30),
-    [[0] * 3] * 1_000_000, np.broadcast_to(0, (10**6, 10**6)), np.broadcast_to(0, 10**12),
-    [np.broadcast_to(0, 10**12)] * 3, itertools.count(), [itertools.count()] * 3, itself,
-    deep, [deep] * 9, [[deep] * 3] * 3, nested(list), "[" * 100_000 + "]" * 100_000,
-    "[" * 20_000 + "]" * 20_000, "X\\n" * 20_000, "X|" * 20_000, [10**10_000] * 9,
-]
-with open("/proc/self/statm") as statm:
-    cap = int(statm.read().split()[0]) * resource.getpagesize() + 50_000_000
-resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-for source in sources:
-    for marks in None, "AB.":
-        try:
-            Board(source, marks=marks)
-        except (InvalidBoardError, TypeError) as error:
-            print(len(str(error)))
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="caps memory through /proc and RLIMIT_AS")
-def test_huge_input_is_refused_briefly_under_a_memory_cap():
-    done = run_python("-c", HUGE)
-    lengths = list(map(int, done.stdout.split()))
-    assert (done.stderr, len(lengths)) == ("", 48)
-    assert max(lengths) < 200
+def test_a_short_fuzzing_run_meets_only_documented_errors():
+    assert set(itertools.islice(fuzz_boards.fuzz(seed=1), 1000)) == {"read", "refused"}

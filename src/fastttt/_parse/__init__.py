@@ -1,6 +1,6 @@
 """Reads a board as a person holds it. docs/boards.md gives the rules.
 
-    source -> sequences | text -> (brackets | picture) -> rows -> marks -> bytes
+    source -> sequences | text -> captions -> (brackets | drawing -> picture) -> rows -> marks
 
 Notation and plain lists are read here, with no loop in Python and no further import. These are
 shortcuts only: whatever they accept, the general steps read in the same way.
@@ -33,8 +33,14 @@ _LONGEST_NOTATION = MOST_CELLS + MOST_SIDE
 _PLAIN_TYPES = frozenset({str, int, float, bool, type(None)})
 _VALUES: dict[object, int] = {
     **dict.fromkeys((None, "", " ", ".", "_", "-"), 0),
-    "X": 1, "x": 1, "O": 2, "o": 2,
-    0: 4, 1: 5, 2: 6, -1: 7,
+    "X": 1,
+    "x": 1,
+    "O": 2,
+    "o": 2,
+    0: 4,
+    1: 5,
+    2: 6,
+    -1: 7,
 }
 _LETTERS, _FAMILIES = b"\0\1\2", (b"\4\5\6", b"\4\5\7", b"\4\1\2")
 _CODES = bytes.maketrans(b"\4\5\6\7", b"\0\1\2\2")

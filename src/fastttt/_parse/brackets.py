@@ -25,7 +25,8 @@ _TOKEN = re.compile(
       | (?P<word>[^\s,\[\](){}]+)""",
     re.VERBOSE,
 )
-_PLAIN_GROUP = re.compile(r"""\[([^\[\],'"\n]*)\]""")
+_PLAIN_GROUP = re.compile(r"""\[[^\[\],'"\n]*\]|\([^(),'"\n]{1,3}\)""")
+_STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
 _WHOLE_BOARD = re.compile(r"""\s*\[([^\[\]'";/]*[;/][^\[\]'"]*)\]\s*""")
 
 
@@ -34,13 +35,25 @@ def brackets_as_bars(text: str) -> str:
     if whole := _WHOLE_BOARD.fullmatch(text):
         return whole[1]
     rest, groups = _PLAIN_GROUP.subn("", text)
-    if groups < 2 or re.search(r"[\[\](){}]", rest):
+    if groups < 2 or re.search(r"[\[\](){}|]|\b[XOxo]\b", rest):
+        return text  # these brackets nest, or only point out some cells
+    return re.sub(r"[\])][ ,]*[\[(]|[\])],?|[\[(]", "|", text)
+
+
+def with_brackets(text: str) -> str:
+    """Quoted items and nothing else are a list without its brackets, or one list a line."""
+    rest, strings = _STRING.subn("", text)
+    if strings < 2 or rest.strip(", \n") or re.search(r"^ *,|, *,", _STRING.sub("s", text), re.M):
         return text
-    return re.sub(r"\][ ,]*\[|\],?|\[", "|", text)
+    lines = [line.rstrip(", ") for line in text.split("\n") if line.strip()]
+    if 1 < len(lines) < strings:
+        lines = [f"[{line}]" for line in lines]
+    return f"[{','.join(lines)}]"
 
 
 def is_printed_list(text: str) -> bool:
-    return bool(_START.match(text)) and text.rstrip("; ,\t\n").endswith(("]", ")", "}"))
+    is_closed = text.rstrip("; ,\t\n").endswith(("]", ")", "}"))
+    return is_closed and bool(_START.match(text)) and "|" not in _STRING.sub("", text)
 
 
 def printed_list(text: str, marks: Marks) -> Any:
@@ -69,7 +82,7 @@ def printed_list(text: str, marks: Marks) -> Any:
             if previous in ("open", "comma", None):
                 items.append("")
         elif kind == "quoted":
-            items.append(_unescaped(token["quoted"][1:-1]))
+            items.append(unescaped(token["quoted"][1:-1]))
         elif ":" in token[0] and "{" in text:
             raise InvalidBoardError(MAPPING)
         else:
@@ -85,7 +98,7 @@ def printed_list(text: str, marks: Marks) -> Any:
     return str(found) if isinstance(found, int) else found
 
 
-def _unescaped(body: str) -> str:
+def unescaped(body: str) -> str:
     try:
         return str(json.loads(f'"{body}"')) if "\\" in body else body
     except ValueError:

@@ -18,9 +18,9 @@ MEND = "pass marks=(x, o, empty) to say what the cells mean"
 
 _LONGEST_MARK = 100
 _SAME = {
-    **dict.fromkeys("хχ×✕✖✗✘❌❎╳⨯⨉☓🗙🇽", "x"),
-    **dict.fromkeys("оοօ○◯⭕〇⭘❍🅾🇴", "o"),
-    **dict.fromkeys("·•∙⋅・□▢☐◻◽▫⬜🔲🔳➖", "."),
+    **dict.fromkeys("хχ×✕✖✗✘❌❎╳⨯⨉☓🗙🇽🆇", "x"),
+    **dict.fromkeys("оοօ○◯⭕〇⭘❍🅾🇴ᴏ◎", "o"),
+    **dict.fromkeys("·•∙⋅・□▢☐◻◽▫⬜🔲🔳➖␣∅░。", "."),
     **dict.fromkeys(("none", "null", "nil", "nan", "empty", "blank"), ""),
     "true": 1,
     "false": 0,
@@ -28,10 +28,11 @@ _SAME = {
 _STONES = {"x": X, "o": O}
 _PLAIN_EMPTIES = frozenset({"", ".", "_", "-"})
 # Beside another empty mark, any of these could be a stone: b for black, say.
-_LONE_EMPTIES = frozenset("be*#?+■◼◾▪⬛")
+_LONE_EMPTIES = frozenset("be*#?+■◼◾▪⬛◦🟦")
 _EMPTIES = _PLAIN_EMPTIES | _LONE_EMPTIES
 _TYPED_ZERO = "0"  # kept apart from the number, since in text it may be meant as an O
 _NUMBERS = {0: EMPTY, _TYPED_ZERO: EMPTY, 1: X, 2: O, -1: O}
+_KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 _WORDS = {*_STONES, *_EMPTIES, _TYPED_ZERO}
 _PUNCTUATION = str.maketrans("‐‒–—―−‘’“”", "------''\"\"")
 _WRAPPERS = ("''", '""', "``", "()", "[]", "<>")
@@ -68,11 +69,12 @@ def _scalar(value: Any) -> Any:
 def _plain(value: object) -> Any:
     """One spelling for all that mean the same: " X ", "❌" and b"x" are all "x"."""
     value = value if type(value) is str and len(value) <= _LONGEST_MARK else _scalar(value)
+    if hasattr(type(value), "__members__"):
+        value = _meaning_of_member(value)
     if not isinstance(value, str):
-        return "" if value is None or value != value else value
+        is_missing = value is None or type(value).__name__ == "NAType" or value != value
+        return "" if is_missing else value
     word = clean(value).strip().lower()
-    if len(word) > 4 and word[:2] == word[-2:] == "**":
-        word = word[2:-2]
     if len(word) > 1 and word[0] + word[-1] in _WRAPPERS:
         word = word[1:-1].strip()
     whole, point, _ = word.lstrip("+-").partition(".")
@@ -83,6 +85,17 @@ def _plain(value: object) -> Any:
         except ValueError:
             pass
     return _SAME.get(word, word)
+
+
+def _meaning_of_member(member: Any) -> object:
+    """An enum's member goes by the number or text that it equals, or else by its name."""
+    name = str(member.name).lower()
+    if isinstance(member, int):  # one named X may well be 0, or 2
+        return _UNREADABLE if name in _STONES and _NUMBERS.get(member) != _STONES[name] else member
+    names = {other.lower() for other in type(member).__members__}
+    if isinstance(member, str) or len(names - _STONES.keys()) > 1 or not names >= _STONES.keys():
+        return member
+    return name if name in _STONES else ""
 
 
 def _show(value: object) -> str:
@@ -142,11 +155,7 @@ class Marks:
         elif rest == {_TYPED_ZERO} and "x" in present and empties:
             codes[_TYPED_ZERO] = O
         elif rest == {_TYPED_ZERO} and "o" not in present and not empties:
-            if not _numbered(values, rest):
-                raise InvalidBoardError(
-                    f"'0' beside X could mean O or empty; write O and '.', or {MEND}"
-                )
-            codes[_TYPED_ZERO] = EMPTY
+            codes[_TYPED_ZERO] = _zero_beside_x(values)
         elif rest and rest == zeros and empties:
             raise clash(zeros, empties, "and either could mean empty")
         elif rest == zeros or (not empties and _numbered(values, rest)):
@@ -191,8 +200,7 @@ class NamedMarks(Marks):
 
     @staticmethod
     def _loosely(value: object) -> object:
-        plain = _plain(value)
-        return 0 if plain == _TYPED_ZERO else plain
+        return _as_number(_plain(value))
 
     def _code(self, value: object) -> int | None:
         code = self._exact.get(_scalar(value.strip() or value if type(value) is str else value))
@@ -249,14 +257,32 @@ def _cells(count: int) -> str:
     return "1 cell" if count == 1 else f"{count} cells"
 
 
-def _holds_own_number(value: object, index: int, first: int) -> bool:
-    return (0 if value == _TYPED_ZERO else value) == index + first
+def _zero_beside_x(values: list[object]) -> int:
+    """On a board of X and "0" alone, the meaning that taking turns could have led to."""
+    crosses, zeros = values.count("x"), values.count(_TYPED_ZERO)
+    if crosses == 1 and zeros > 2:
+        return EMPTY
+    if crosses > 1 and abs(crosses - zeros) < 2:
+        return O
+    raise InvalidBoardError(f"'0' beside X could mean O or empty; write O and '.', or {MEND}")
+
+
+def _numberings(count: int) -> list[Sequence[int]]:
+    """The ways to number the cells: from 0, from 1, or as on a keypad."""
+    return [range(count), range(1, count + 1), *[_KEYPAD] * (count == len(_KEYPAD))]
+
+
+def _as_number(value: object) -> object:
+    return 0 if value == _TYPED_ZERO else value
 
 
 def _numbered(values: list[object], rest: set[object]) -> bool:
-    """Whether each cell with a value in `rest` holds its own number, counted from 0 or from 1."""
-    free = [(index, value) for index, value in enumerate(values) if value in rest]
-    return any(all(_holds_own_number(v, index, first) for index, v in free) for first in (0, 1))
+    """Whether each cell with a value in `rest` holds its own number."""
+    free = {index: _as_number(value) for index, value in enumerate(values) if value in rest}
+    return any(
+        all(numbers[index] == value for index, value in free.items())
+        for numbers in _numberings(len(values))
+    )
 
 
 def _misfit(values: list[object], rest: set[object], has_letters: bool) -> int:
@@ -264,6 +290,6 @@ def _misfit(values: list[object], rest: set[object], has_letters: bool) -> int:
     fine = (0, _TYPED_ZERO) if has_letters else _NUMBERS
     suspects = [index for index, value in enumerate(values) if value in rest and value not in fine]
     for index in suspects:
-        if not any(_holds_own_number(values[index], index, first) for first in (0, 1)):
+        if values[index] not in (index, index + 1):
             return index
     return suspects[0]

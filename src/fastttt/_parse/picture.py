@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from .._errors import InvalidBoardError
 from . import MOST_SIDE
+from .drawing import barred_under_labels, redrawn
 from .marks import Marks, check_size
 from .rows import shows_empty, split_rows, two_readings
 
@@ -19,7 +20,11 @@ if TYPE_CHECKING:
 _MOST_LINES = 10 * MOST_SIDE
 _LABEL = r"(?<!\d)(\d{1,2}(?!\d)|[A-Za-z])"
 # A full stop is tried as the label's own only if every row has it: "1. X O ." but "1.XO".
-_LEFT = [re.compile(rf"[ |\t]*{_LABEL}{end}") for end in (r"[.:)](?: |(?=[|\t]))", " ?")]
+_LEFT = [
+    re.compile(rf"[ |\t]*(?i:row ?|r(?=\d))?{_LABEL}{end}")
+    for end in (r"[.:)](?: |(?=[|\t]))", " ?")
+]
+_CORNER = re.compile(r"^[ |]*(?:#|rows?|\w*[/\\]\w*) *(?=[ |,;\t])")
 _RIGHT = [re.compile(rf" ?{_LABEL}[ |\t]{{0,20}}$")]
 _STROKES = re.compile(r"[-_=~]+")
 
@@ -27,9 +32,9 @@ _STROKES = re.compile(r"[-_=~]+")
 def read_picture(lines: list[str], marks: Marks, may_be_indented: bool = True) -> Grid:
     if len(lines) > _MOST_LINES:
         check_size(len(lines), 0)
-    lines = [re.sub(r"[/;]$", "", line) if line.count(";") < 2 else line for line in lines]
-    if any("|" in line and re.search(r"_[^\W_]_", line) for line in lines):
-        lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]  # underlined cells
+    if lines and _column_labels(lines[0]) == len(lines[0].split()) > 1:
+        lines = [lines[0], *barred_under_labels(lines[0], lines[1:], marks)]
+    lines = redrawn(lines, marks)
     grids, error = [], None
     for body, cols, row_labels in _without_labels(lines, marks):
         try:
@@ -71,7 +76,8 @@ def _without_labels(lines: list[str], marks: Marks) -> Iterator[tuple[list[str],
 
 def _column_labels(line: str) -> int:
     """How many columns the line labels: "a b c", "ABC", "0 1 2" or "Col 1 | Col 2"."""
-    words = re.findall(r"[a-z]+|[0-9]+|[^\s|,;:=+\\/()*]", line.lower().replace("---", ""))
+    text = _CORNER.sub("", line.lower()).replace("---", "")
+    words = re.findall(r"[a-z]+|[0-9]+|[^\s|,;:=+\\/()*]", text)
     numbers = [word for word in words if word.isdecimal()]
     names = {word for word in words if not word.isdecimal()}
     if len(numbers) == 1 and not names and line[0] == " ":

@@ -8,6 +8,7 @@ from .._errors import InvalidBoardError
 from .marks import Marks
 
 _WORD = re.compile(r"[^\s|,;/]+")
+_LIST = re.compile(r" *\[([^\[\],]*,[^\[\]]*)\],? *")  # after a label: "Row 1: [1, 2, 0]"
 
 
 def shows_empty(lines: list[str], marks: Marks) -> bool:
@@ -15,6 +16,11 @@ def shows_empty(lines: list[str], marks: Marks) -> bool:
     words = set(_WORD.findall("\n".join(lines)))
     cells = {cell for word in words for cell in ([word] if marks.is_cell(word) else word)}
     return marks.shows_empty(cells)
+
+
+def separators(choices: str, text: str, marks: Marks) -> list[str]:
+    """Those of `choices` that the text has, unless the caller has named one as a mark."""
+    return [char for char in choices if char in text and (char == "\t" or not marks.is_cell(char))]
 
 
 def two_readings(one: tuple[int, int], other: tuple[int, int], why: str) -> InvalidBoardError:
@@ -28,10 +34,10 @@ def split_rows(
     lines: list[str], marks: Marks, cols: int = 0, labels: str = "", may_be_indented: bool = True
 ) -> list[list[str]]:
     """`cols` is the count if the picture shows it. `labels` has "<" and ">" where labels stood."""
+    if all(lists := [_LIST.fullmatch(line) for line in lines]):
+        lines = [found[1] for found in lists if found]
     padded = shows_empty(lines, marks)
-    for separator in "|,;\t":
-        if not any(separator in line for line in lines):
-            continue
+    for separator in separators("|,;\t:", "".join(lines), marks):
         if padded:
             rows = [line.strip(separator + " \t").split(separator) for line in lines]
         else:
@@ -71,10 +77,12 @@ def _without_borders(
         cut = int(blank_left and "<" in labels), int(blank_right and ">" in labels)
         inner = without(possible[-1])  # a full board may be indented, or end rows in a separator
         is_full = all(cell.strip() for row in inner for cell in row)
-        stray = is_full and (width(possible[-1]) == len(rows) > 2 or len(inner[0][0].strip()) > 2)
+        stray = is_full and (
+            width(possible[-1]) == len(rows) > 2 or len("".join(inner[0][:1]).strip()) > 2
+        )
         return inner if stray else without(cut)
     likely = [cut for cut in _likely_cuts(columns) if cut in possible] or possible[-1:]
-    for cut in likely + possible:
+    for cut in likely + sorted(possible, key=lambda cut: cut[0] != likely[0][0]):
         if cols and width(cut) == cols:
             return without(cut)
     if len(likely) == 1:
@@ -120,6 +128,6 @@ def _spaced_cells(lines: list[str], cols: int, may_be_indented: bool) -> list[li
         between = (width + 1) // 2 == rows or width // 2 == rows
         if between and len({index % 2 for index in used}) <= 1:
             raise two_readings((rows, width), (rows, rows), "since its spaces may be gaps")
-        if may_be_indented and used and max(used) - min(used) < rows and min(used) >= width - rows:
+        if may_be_indented and min(used, default=width) >= width - rows:
             raise two_readings((rows, width), (rows, rows), "since its spaces may be an indent")
     return [list(line) for line in lines]

@@ -7,34 +7,36 @@ from typing import TYPE_CHECKING
 
 from .._errors import InvalidBoardError
 from . import SIDES
-from .brackets import brackets_as_bars, is_printed_list, printed_list
+from .brackets import brackets_as_bars, is_printed_list, printed_list, unescaped, with_brackets
+from .captions import without_captions
 from .marks import Marks, clean
 from .picture import read_picture
-from .rows import shows_empty, split_rows
+from .rows import separators, shows_empty, split_rows
 from .sequences import read_source
 
 if TYPE_CHECKING:
     from . import Grid
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z]*[ \t]*$", re.MULTILINE)
-_QUOTED = re.compile(r"""\s*(\"{3}|'{3}|`{3}|["'`])([^"'`]*)\1\s*""")
+_BOLD = re.compile(r"\*\*(\w[\w ]{0,10})\*\*")
+_LINE_END = re.compile(r"\n|(?:\\r)?\\n|<br ?/?>")  # escapes come from a repr or a shell's quotes
+_QUOTED = re.compile(r"""\s*(?:b(?=["']))?(\"{3}|'{3}|`{3}|["'`])([^"'`]*)\1\s*""")
 _BOX = {
     **dict.fromkeys(range(0x2500, 0x2571), "+"),
     **dict.fromkeys(map(ord, "─━═┄┅┈┉╌╍"), "="),
     **dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦∣❘"), "|"),
+    ord("\u2800"): " ",  # a Braille blank, which chat programs do not collapse
 }
 
 
 def read_text(text: str, marks: Marks) -> Grid:
-    text = _FENCE.sub("", "\n".join(_cleaned(text).splitlines()))
+    text = without_captions(_cleaned(text), marks)
     if quoted := _QUOTED.fullmatch(text):
-        text = quoted[2]
-    text = brackets_as_bars(text)
+        text = "\n".join(_cleaned(unescaped(quoted[2])).splitlines())
+    text = brackets_as_bars(with_brackets(text))
     if is_printed_list(text):
         return read_source(printed_list(text, marks), marks)
-    # Line ends also come as escapes: from a repr, or from a shell's quotes.
-    lines = _without_blank_lines(re.split(r"\n|(?:\\r)?\\n", text), marks)
+    lines = _without_blank_lines(_LINE_END.split(text), marks)
     if len(lines) > 1:
         return read_picture(lines, marks)
     return _read_line(lines[0] if lines else "", marks)
@@ -43,13 +45,15 @@ def read_text(text: str, marks: Marks) -> Grid:
 def read_strings(items: list[str], marks: Marks) -> Grid | None:
     """Reads a list of strings as rows, or gives None if they are cells."""
     lines = [_cleaned(item).rstrip("\r\n") for item in items]
-    if _are_cells(lines, marks) and not _are_spaced_rows(lines):
+    if _are_cells(lines, marks) and (shows_empty(lines, marks) or not _are_spaced_rows(lines)):
         return None
     return read_picture(_without_blank_lines(lines, marks), marks, may_be_indented=False)
 
 
 def _cleaned(text: str) -> str:
-    return clean(_COLOUR.sub("", text)).translate(_BOX)
+    text = clean(_COLOUR.sub("", text)).translate(_BOX)
+    plain = _BOLD.sub(r"\1", text).replace("&nbsp;", " ")
+    return text if "*" in plain else plain  # where "*" is a free cell, "**X**" is a row
 
 
 def _without_blank_lines(lines: list[str], marks: Marks) -> list[str]:
@@ -66,15 +70,17 @@ def _without_blank_lines(lines: list[str], marks: Marks) -> list[str]:
 
 
 def _read_line(line: str, marks: Marks) -> Grid:
-    if "/" in line:
-        rows = line.split("/")
-        if len(rows[-1]) < len(rows[0]) and not rows[-1].strip():
+    if slashes := separators("/\\", line, marks):
+        rows = line.split(slashes[0])
+        if len(rows) > 3 and rows[0] == rows[-1] == "":
+            rows = rows[1:-1]
+        elif len(rows[-1]) < len(rows[0]) and not rows[-1].strip():
             rows.pop()
         return marks.grid(split_rows(rows, marks, may_be_indented=False))
     padded = shows_empty([line], marks)
     errors = []
     # Any separator may part the rows or the cells. Only one way gives rows of equal length.
-    for separator in (separator for separator in ";|,\t" if separator in line):
+    for separator in separators(";|,\t:", line, marks):
         pieces = (line.strip(separator + " ") if padded else line).split(separator)
         if separator == "|" and len(pieces) not in SIDES and pieces[0] == pieces[-1] == "":
             pieces = pieces[1:-1]

@@ -1,0 +1,65 @@
+"""Redraws unusual pictures with "|", "=" and ".", so that the later steps meet only those."""
+
+from __future__ import annotations
+
+import re
+
+from .marks import Marks, NamedMarks
+from .rows import shows_empty, two_readings
+
+_SYMBOLS = "#*+•-_"
+_SIGNED = re.compile(r"(?<![^\s,;|])[-+]\d")
+_SEPARATOR = re.compile(r"[|,;:\t]")
+
+
+def redrawn(lines: list[str], marks: Marks) -> list[str]:
+    lines = [re.sub(r"[/;]$", "", line) if line.count(";") < 2 else line for line in lines]
+    if any("|" in line and re.search(r"_[^\W_]_", line) for line in lines):
+        lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]  # underlined cells
+    for symbol in _SYMBOLS:
+        if _is_drawn_with(symbol, lines, marks):
+            lines = [
+                line.replace(symbol, "|" if line.strip(symbol + " ") else "=") for line in lines
+            ]
+    return lines
+
+
+def _is_drawn_with(symbol: str, lines: list[str], marks: Marks) -> bool:
+    """Whether it fills whole lines and columns only, and something else stands for empty."""
+    text = "\n".join(lines)
+    if symbol not in text or (isinstance(marks, NamedMarks) and marks.is_cell(symbol)):
+        return False
+    rows = [line for line in lines if line.strip(symbol + " ")]
+    places = {tuple(i for i, char in enumerate(row) if char == symbol) for row in rows}
+    if len(rows) < 3 or len(places) > 1 or (symbol in "-+" and _SIGNED.search(text)):
+        return False
+    has_columns, is_dash = places != {()}, symbol in "-_"
+    if any(map(_SEPARATOR.search, rows)):
+        return not has_columns and not is_dash  # picture.py tells dashed rules from rows
+    inner = [row.replace(symbol, " ") for row in rows]
+    whole, within = (len(lines), _width(rows[0])), (len(rows), _width(inner[0]))
+    if within[1] < 3 or (is_dash and whole[0] == whole[1] and within[0] != within[1]):
+        return False
+    if not marks.is_cell(symbol) or shows_empty(inner, marks):
+        return True
+    is_full_square = set(map(_width, inner)) == {len(rows)}
+    if is_full_square and has_columns and len(rows) < len(lines) and not is_dash:
+        raise two_readings(whole, within, f"since {symbol!r} may be its frame")
+    return False
+
+
+def _width(row: str) -> int:
+    return len("".join(row.split()))
+
+
+def barred_under_labels(header: str, rows: list[str], marks: Marks) -> list[str]:
+    """Where free cells are blank and only the labels show the columns, draws bars between them."""
+    first, *_ = places = [label.end() - 1 for label in re.finditer(r"\S+", header)]
+    for row in rows:
+        written = {index for index, char in enumerate(row) if char != " " and index >= first}
+        if len(row[:first].split()) != 1 or not written <= set(places) or _SEPARATOR.search(row):
+            return rows
+    if not header.startswith(" ") or shows_empty([row[first:] for row in rows], marks):
+        return rows
+    cells = ([row[:first].strip(), *(row[at : at + 1] or " " for at in places)] for row in rows)
+    return ["|".join(row) + "|" for row in cells]
