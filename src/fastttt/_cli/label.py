@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import argparse
 import csv
-import io
 import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 from pathlib import Path
-from typing import TextIO, cast
+from typing import BinaryIO, TextIO
 
 from .._board import Board
 from .._errors import InvalidBoardError
+from .._parse import SIDES
 from .._parse.marks import marks_from
 from . import options
+from .columns import find_layout
 from .labels import HEADER, labels
-from .layout import Layout, Reader, find_layout, is_blank
+from .layout import Layout, Reader, is_blank
 from .records import Line, Record, read_lines, split
 from .status import StatusLine
 
@@ -30,7 +31,11 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
 _MEMO_SIZE = 20_000  # all 3x3 arrangements
 _MEMO_CHARACTERS = 2_000_000
 _DECIMAL_COMMA = re.compile(r"\s*-?\d,0+\s*")
-_AS_OPTIONS = {"pass marks=(x, o, empty)": "pass --marks X,O,EMPTY", "or marks=(x, o, empty)": "or --marks X,O,EMPTY", "pass player": "pass --player", "pass k": "pass -k"}
+_AS_OPTIONS = {
+    "marks=(x, o, empty)": "--marks X,O,EMPTY",
+    "pass player": "pass --player",
+    "pass k": "pass -k",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,73 +56,88 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with _opened(args.file) as stream, _output(args.output) as out, StatusLine() as status:
-        lines = read_lines(stream)
-        sample = _sample(lines)
-        layout = find_layout(sample, args.columns, _reader(args), marks_from(args.marks))
-        if len(layout.preamble) > 1:
-            numbers = ", ".join(str(record.line) for record in layout.preamble[:-1][:10])
-            more = ", ..." * (len(layout.preamble) > 11)
-            print(f"fastttt: skipped as titles: line {numbers}{more}", file=sys.stderr)
-        records = split(chain(sample, lines), layout.delimiter)
-        good = bad = 0
-        out.write(",".join(HEADER) + "\n")
-        for line, text, fault in _labelled(records, layout, args.time, status):
-            if not fault:
-                good += 1
-                out.write(f"{line},{text}\n")
-            elif args.keep_going:
-                bad += 1
-                status.clear()
-                print(f"fastttt: line {line}: {fault}", file=sys.stderr)
-            else:
-                raise ValueError(f"line {line}: {fault}")
-        if not good:
-            raise ValueError("found no board; it takes nine columns of cells, or one of board text")
+    with _opened(args.file) as stream, StatusLine() as status:
+        _check_not_the_input(args.output, stream)
+        with _output(args.output) as out:
+            good, bad = _write_labels(read_lines(stream), out, args, status)
     if bad:
         print(f"fastttt: skipped {bad} of {good + bad} rows", file=sys.stderr)
     return int(bad > 0)
 
 
+def _write_labels(
+    lines: Iterator[Line], out: TextIO, args: argparse.Namespace, status: StatusLine
+) -> tuple[int, int]:
+    """Gives the numbers of good and of bad rows."""
+    sample = _sample(lines)
+    layout = find_layout(sample, args.columns, _reader(args), marks_from(args.marks))
+    if titles := [str(record.line) for record in layout.titles]:
+        shown = ", ".join(titles[:10]) + ", ..." * (len(titles) > 10)
+        print(f"fastttt: skipped as a title or header: line {shown}", file=sys.stderr)
+    records = split(chain(sample, lines), layout.delimiter)
+    # Rows on a terminal are their own progress, and a status line would be mixed into them.
+    progress = (lambda text: None) if out.isatty() else status.show
+    good = bad = 0
+    for line, text, fault in _labelled(records, layout, args.time, progress):
+        if not fault:
+            if not good:
+                out.write(",".join(HEADER) + "\n")
+            good += 1
+            out.write(f"{line},{text}\n")
+        elif args.keep_going:
+            bad += 1
+            status.clear()
+            print(f"fastttt: line {line}: {fault}", file=sys.stderr)
+        else:
+            raise ValueError(f"line {line}: {fault}")
+    if not good:
+        raise ValueError("found no board; it takes nine columns of cells, or one of board text")
+    return good, bad
+
+
 def _labelled(
-    records: Iterator[Record], layout: Layout, time_limit: float | None, status: StatusLine
+    records: Iterator[Record],
+    layout: Layout,
+    time_limit: float | None,
+    progress: Callable[[str], None],
 ) -> Iterator[tuple[int, str, str]]:
     """For each row of data: its line, and its labels or its fault."""
-    skipped = {record.line for record in layout.preamble}
-    cells_in, width, last = itemgetter(*layout.columns), layout.width, max(layout.columns)
+    titles = {record.line for record in layout.titles}
+    needed = [*layout.columns, *([] if layout.turn_column is None else [layout.turn_column])]
+    key_of, width, last = itemgetter(*needed), layout.width, max(needed)
     memo: dict[object, str] = {}
     characters = 0
     for record in records:
-        line, fields, fault = record
-        is_regular = len(fields) == width > last and not fault
-        text = memo.get(cells_in(fields)) if is_regular else None
+        line, fields, fault, spans_lines = record
+        is_regular = len(fields) == width > last and not fault and not spans_lines
+        text = memo.get(key_of(fields)) if is_regular else None
         if text is None or not line % 1024:
-            status.show(f"line {line:,}")
+            progress(f"line {line:,}")
         if text is None:
-            if line in skipped or layout.is_filler(record):
+            if line in titles or layout.is_filler(record):
                 continue
             board = layout.board(record)
             if isinstance(board, str):
                 yield line, "", board
                 continue
             text = ",".join(labels(board, time_limit))
-            cells = layout.cells(fields)
-            if is_regular and not is_blank(cells):
-                characters += len(text) + len(cells) + sum(map(len, cells))
+            if is_regular and not is_blank(layout.cells(fields)):
+                characters += len(text) + sum(len(fields[column]) + 1 for column in needed)
                 if len(memo) >= _MEMO_SIZE or characters > _MEMO_CHARACTERS:
                     memo, characters = {}, 0
-                memo[cells_in(fields)] = text
+                memo[key_of(fields)] = text
         yield line, text, ""
 
 
 def _reader(args: argparse.Namespace) -> Reader:
     @lru_cache(maxsize=256)
-    def read(cells: tuple[str, ...]) -> Board | str:
+    def read(cells: tuple[str, ...], turn: str | None) -> Board | str:
         values = [c.replace(",", ".") if _DECIMAL_COMMA.fullmatch(c) else c for c in cells]
-        side = round(len(cells) ** 0.5)
+        side = SIDES[len(cells)]
         rows = [values[row * side : (row + 1) * side] for row in range(side)]
+        source = cells[0] if side == 1 else rows
         try:
-            return Board(cells[0] if side == 1 else rows, args.player, k=args.k, marks=args.marks)
+            return Board(source, args.player or turn, k=args.k, marks=args.marks)
         except InvalidBoardError as error:
             message = str(error)
         for argument, option in _AS_OPTIONS.items():
@@ -133,7 +153,7 @@ def _sample(lines: Iterator[Line]) -> list[Line]:
     characters = 0
     for number, text in lines:
         is_hint = number == 1 and re.fullmatch(r'"?sep=."?', text)  # which Excel reads
-        if text and not is_hint or sample:
+        if sample or (text and not is_hint):
             sample.append((number, text))
         characters += len(text)
         if len(sample) >= _SAMPLE_LINES or characters >= _SAMPLE_CHARACTERS:
@@ -152,14 +172,24 @@ def _marks(text: str) -> tuple[str, ...]:
     return marks
 
 
-def _opened(name: str) -> io.BufferedReader:
-    return cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else open(name, "rb")
+def _opened(name: str) -> BinaryIO:
+    return sys.stdin.buffer if name == "-" else open(name, "rb")
+
+
+def _check_not_the_input(output: str | None, stream: BinaryIO) -> None:
+    """The labels have none of the input's other columns, so to replace it would lose them."""
+    is_input = False
+    if output and output != "-" and os.path.isfile(output):
+        with suppress(OSError):  # not every stream is a file
+            is_input = os.path.samestat(os.stat(output), os.fstat(stream.fileno()))
+    if is_input:
+        raise ValueError("-o names the input, which would be lost; write to another file")
 
 
 @contextmanager
 def _output(name: str | None) -> Iterator[TextIO]:
     """A file takes its place only once it is whole, so a failure leaves the old one as it was."""
-    if name is None or name == "-":
+    if name is None or name in ("-", "/dev/stdout"):
         yield sys.stdout
         return
     if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device

@@ -7,9 +7,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 SPACES = " "  # as a delimiter, any run of white space
+WHOLE_LINES = "\n"  # for board text that has delimiters in it, and no quotes round it
 DELIMITERS = (",", ";", "\t", "|", SPACES)
 LONGEST_RECORD = 100_000  # characters
 
@@ -36,15 +37,33 @@ class Record(NamedTuple):
     line: int  # where it starts, from 1
     fields: list[str]
     fault: str = ""  # why it could not be split
+    spans_lines: bool = False
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
-    """Each line with its number. One that is too long is cut, and so reported by split()."""
-    head = stream.peek(_SNIFFED_BYTES)
+class _Rewound(io.RawIOBase):
+    """A stream with its first bytes put back. peek() will not do: a pipe may give just one."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_lines(stream: BinaryIO) -> Iterator[Line]:
+    """Each line with its number."""
+    head = stream.read(_SNIFFED_BYTES)
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise ValueError(f"the input is {kind}")
-    text = io.TextIOWrapper(stream, _encoding(head), errors="replace")
+    text = io.TextIOWrapper(
+        io.BufferedReader(_Rewound(head, stream)), _encoding(head), errors="replace"
+    )
     number = 0
     while line := text.readline(LONGEST_RECORD + 1):
         number += 1
@@ -90,12 +109,13 @@ def split(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
 
     while line := unread.pop() if unread else next(source, None):
         number, text = line
-        if '"' not in text:
+        if '"' not in text or delimiter == WHOLE_LINES:
             yield Record(number, text.split(separator))
             continue
         taken = [line]
         try:
-            yield Record(number, next(_reader(continued(taken), delimiter)))
+            fields = next(_reader(continued(taken), delimiter))
+            yield Record(number, fields, spans_lines=len(taken) > 1)
         except csv.Error:
             unread += reversed(taken[1:])
             yield Record(number, text.split(separator), "its quotes do not pair up")

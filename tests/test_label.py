@@ -1,0 +1,297 @@
+"""`fastttt label`: the tables that it reads, and what it makes of each row."""
+
+import csv
+import io
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+from support import ROOT
+from terminal import assert_refused, command
+
+from fastttt import Board, analyze
+
+HEADER = "line,board,turn,winner,outcome,plies,best_move,optimal_moves"
+NAMES = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"]
+
+
+@cache
+def every_position():
+    found, seen = [Board()], set()
+    for board in found:
+        children = set(map(board.play, board.legal_moves)) - seen
+        seen |= children
+        found += sorted(children, key=str)
+    return found
+
+
+BOARDS = [*random.Random(1).sample(every_position(), 30), Board(), Board("XOX/OXX/OXO")]
+
+
+def label(text, *options):
+    return command("label", "-", *options, stdin=text)
+
+
+def rows_of(ran):
+    assert ran.out.startswith(HEADER + "\n"), ran.err
+    return list(csv.DictReader(io.StringIO(ran.out)))
+
+
+def column(ran, name):
+    return [row[name] for row in rows_of(ran)]
+
+
+def cells(board, marks="xob"):
+    return [marks[("X", "O", None).index(cell)] for cell in board]
+
+
+def table(marks="xob", between=",", header=NAMES, index=False, after=None, quote=""):
+    rows = [
+        [*[str(number)] * index, *cells(board, marks), *([after[number % 2]] if after else [])]
+        for number, board in enumerate(BOARDS)
+    ]
+    if header:
+        rows.insert(0, [*["id"] * index, *header, *["class"] * bool(after)])
+    return "".join(between.join(quote + field + quote for field in row) + "\n" for row in rows)
+
+
+def texts(write, header=""):
+    return header + "".join(write(board) + "\n" for board in BOARDS)
+
+
+ARFF = "% games\n@relation 'tic tac toe'\n" + "@attribute c {x,o,b}\n" * 9 + "\n@DATA\n"
+WORDS = ("positive", "negative")
+TABLES = {
+    "commas": table(),
+    "semicolons": table(between=";", after=WORDS),
+    "tabs": table(("X", "O", ""), "\t", index=True),
+    "spaces": table("XO.", " ", index=True, after=WORDS),
+    "aligned": table(("  1", " -1", "  0"), " ", None),
+    "padded": table(between=" , ", quote='"', after=WORDS),
+    "quoted": table("XO ", quote='"', index=True, after=("a, b", "c")),
+    "quoted, spaces": table("XO ", " ", quote='"'),
+    "no header": table(header=None),
+    "no header, index and label": table(header=None, index=True, after=("true", "false")),
+    "winner after the cells": table(after="xo"),
+    "digits and a digit": table("120", header=None, after="01"),
+    "decimal commas": table(("1,0", "-1,0", "0,0"), ";"),
+    "numbers as names": table("120", header=list("012345678"), index=True),
+    "letters as names": table(header=list("abcdefghi")),
+    "blanks": table(("X", "O", "")),
+    "blanks and a last comma": table(("X", "O", "")).replace("\n", ",\n"),
+    "zeros beside letters": table("XO0"),
+    "blank columns around": "".join(f",,{line},\n" for line in table().splitlines()),
+    "blank rows": "\n\n" + table().replace("\n", "\n\n,,,,,,,,\n  \n"),
+    "BOM and CRLF": "\ufeff" + table(header=None).replace("\n", "\r\n"),
+    "CR": table().replace("\n", "\r").rstrip(),
+    "Excel's hint": "sep=;\n" + table(between=";"),
+    "ARFF": ARFF + table(header=None, after=WORDS, quote="'") + "%\n%\n",
+    "code fence": f"```csv\n{table()}```\n",
+    "Markdown": "".join(f"| {line} |\n" for line in table("XO ", " | ").splitlines()).replace(
+        "\n", "\n" + "|---" * 9 + "|\n", 1
+    ),
+    **{
+        encoding: table("×○·" if "utf" in encoding else "×o·").encode(encoding)
+        for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    "text": texts(lambda board: board.notation),
+    "text, header": texts(lambda board: f"7,{board.notation},yes", "id,Board,seen\n"),
+    "text, spaces for empty": texts(lambda board: "".join(cells(board, "XO "))),
+    "text, rows by spaces": texts(lambda board: board.notation.replace("/", " ")),
+    "text, rows by commas": texts(lambda board: board.notation.replace("/", ",")),
+    "text, digits": texts(lambda board: "".join(cells(board, "120")) + "\t1", "state\tn\n"),
+    "text, on three lines": texts(lambda board: f'a,"{board}"', "name,board\n"),
+    "text, JSON": texts(lambda board: str(cells(board, "XO ")).replace("'", '"')),
+    "text, a quoted list": texts(lambda board: f'"{cells(board, (1, -1, 0))}",3'),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_each_saved_form_gives_every_board(name):
+    ran = label(TABLES[name])
+    assert (ran.status, ran.err) == (0, "")
+    assert column(ran, "board") == [board.notation for board in BOARDS]
+
+
+def test_the_fields():
+    ran = label("board\nXO./.X./...\n\nXX./OO./...\nXXX/OO./...\nXOX/OXX/OXO\n.../.X./...\n")
+    assert ran.out.splitlines() == [
+        HEADER,
+        "2,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8",
+        "4,XX./OO./...,X,,win,1,2,2",
+        "5,XXX/OO./...,O,X,loss,0,,",
+        "6,XOX/OXX/OXO,O,,draw,,,",
+        "7,.../.X./...,O,,draw,,0,0 2 6 8",
+    ]
+
+
+def test_all_finished_games():
+    finished = [board for board in every_position() if board.is_over]
+    ran = label("".join(",".join([*cells(board), "true"]) + "\n" for board in finished))
+    assert Counter(column(ran, "winner")) == {"X": 626, "O": 316, "": 16}
+
+
+def test_rows_beyond_the_first_thousand_and_repeats_agree_with_analyze():
+    boards = random.Random(2).choices(every_position()[:400], k=1500)
+    rows = rows_of(label("".join(",".join(cells(board)) + "\n" for board in boards)))
+    for line, (board, row) in enumerate(zip(boards, rows, strict=True), 1):
+        moves = " ".join(map(str, analyze(board).optimal_moves))
+        assert (row["line"], row["board"], row["optimal_moves"]) == (
+            str(line),
+            board.notation,
+            moves,
+        )
+
+
+def test_larger_boards():
+    ran = label("OX../O.X./....\nXXX./OOO./..../....\n")
+    assert column(ran, "best_move") == ["11", "3"]
+    wide = ["7", *"xxx.ooo.........", "yes"]
+    assert column(label(",".join(wide), "--columns", "2-17"), "best_move") == ["3"]
+    assert_refused(label(",".join(wide)), "--columns")  # nine of the sixteen are legal too
+    assert column(label("XX../OO../..../....", "-k", 3), "plies") == ["1"]
+
+
+def test_what_is_not_proven_is_left_empty():
+    (row,) = rows_of(label(Board.empty(15, 15).notation, "--time", 0.01))
+    assert row["outcome"] == row["plies"] == row["best_move"] == row["optimal_moves"] == ""
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Endgames\n\n",
+        "Exported,2020-01-02 10:00\nRows,32\n",
+        "Games,,,,,,,,\n",
+        "top,,,mid,,,low,,\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["commas", "no header", "text", "text, header"])
+def test_titles_are_skipped_and_named(title, name):
+    ran = label(title + TABLES[name])
+    assert (ran.status, len(rows_of(ran))) == (0, len(BOARDS))
+    assert "skipped as a title or header: line 1" in ran.err
+
+
+def test_files_that_were_joined():
+    assert len(rows_of(label(("\ufeff" + table()) * 2))) == 2 * len(BOARDS)
+
+
+def test_marks_and_player():
+    ran = label(table(("0", "1", "-1")), "--marks", "0,1,-1")
+    assert column(ran, "board") == [board.notation for board in BOARDS]
+    assert column(label("a,b,,,a,,,,", "--marks", "a,b,"), "board") == ["XO./.X./..."]
+    assert column(label("XO./.../...", "--player", "o"), "turn") == ["O"]
+    assert_refused(label("a,b,,,a,,,,"), "line 1", "--marks X,O,EMPTY")
+    assert_refused(label("XX./.../..."), "line 1", "--player")
+    assert_refused(label(table(), "--marks", "x,x,b"), "three different values")
+
+
+def test_a_turn_column_says_who_moves():
+    text = "board,turn\nXO./.../...,o\nXO./.../...,X\nXO./.../...,\nXX./.../...,O\n"
+    assert column(label(text), "turn") == list("OXXO")
+    assert column(label(text, "--player", "X"), "turn") == list("XXXX")
+    assert "line 6: its turn is 'Q'" in label(text + "XO./.../...,Q").err
+    assert column(label("board,turn\nXO./.../...,3\n"), "turn") == ["X"]
+
+
+def test_a_doubt_about_the_columns_is_not_guessed():
+    text = "0,1,2,0,0,1,0,0,0,0\n"
+    assert_refused(label(text), "columns 1-9 or in columns 2-10", "--columns")
+    assert column(label(text, "--columns", "2-10"), "board") == ["XO./.X./..."]
+    assert_refused(label("0;X;X;O;O;O;X;O;X;"), "--columns")  # an index, or a last semicolon
+    text = "before,after\nX../.../...,XO./.../...\n"
+    assert_refused(label(text), "column 1 or in column 2")
+    assert column(label(text, "--columns", "After"), "board") == ["XO./.../..."]
+
+
+def test_columns_by_name_and_in_any_order():
+    assert label(table(index=True), "--columns", "TL-BR") == label(table())
+    ran = label("x,o,b,b,b,b,b,b,b", "--columns", "1,4,7,2,5,8,3,6,9")
+    assert column(ran, "board") == ["X../O../..."]
+    assert_refused(label(table(), "--columns", "nowhere"), "does not name columns")
+    assert_refused(label(table(), "--columns", "1-8"), "names 8 columns")
+    assert_refused(label(table(header=None), "--columns", "5-13"), "line 1", "9 fields, not 13")
+
+
+BAD_ROWS = [
+    ("commas", "x,q,b,b,x,b,b,b,b", "'q' at cell 1"),
+    ("commas", "x,x,x,o,o,o,b,b,b", "both sides have a line"),
+    ("commas", "x,o,b,b,x,b,b,b", "8 fields, not 9"),
+    ("commas", "x,o,b,b,x,b,b,b,b,o", "10 fields, not 9"),
+    ("commas", "x,o,x,,x,o,o,x,o", "cell 3 has no value"),
+    ("commas", "x,o,x,?,x,o,o,x,o", "cell 3 has no value"),
+    ("commas", 'x,"o,b,b,x,b,b,b,b', "quotes do not pair up"),
+    ("commas", "Total", "1 field, not 9"),
+    ("no header", "x,q,b,b,x,b,b,b,b", "'q' at cell 1"),
+    ("no header", "q,q,q,q,q,q,q,q,q", "'q' at cell 0"),
+    ("no header", "x,o,b", "3 fields, not 9"),
+    ("no header, index and label", "5,,,,,,,,,,true", "board is missing"),
+    ("winner after the cells", "x,o,b,b,b,b,b,b,x", "9 fields, not 10"),
+    ("text", "XQ./.X./...", "'Q' at cell 1"),
+    ("text", "XO..X...", "8 cells, not 9"),
+    ("text", "XX./.../...", "2 X and 0 O"),
+    ("text, header", "1,hello,no", "5 cells, not 9"),
+    ("text, header", "1,,no", "board is missing"),
+    ("text, a quoted list", "hello,3", "5 cells, not 9"),
+]
+
+
+@pytest.mark.parametrize(("name", "bad", "cause"), BAD_ROWS)
+@pytest.mark.parametrize("place", [0, 5, len(BOARDS)])
+def test_a_bad_row_is_reported_wherever_it_is(name, bad, cause, place):
+    lines = TABLES[name].splitlines()
+    place += len(lines) - len(BOARDS)
+    text = "\n".join([*lines[:place], bad, *lines[place:]])
+    stopped, went_on = label(text), label(text, "--keep-going")
+    for ran in stopped, went_on:
+        assert ran.status == 1
+        assert ran.err.startswith(f"fastttt: line {place + 1}: ")
+        assert cause in ran.err
+    assert stopped.err.count("\n") == 1
+    assert went_on.err.endswith(f"skipped 1 of {len(BOARDS) + 1} rows\n")
+    assert column(went_on, "board") == [board.notation for board in BOARDS]
+
+
+def test_a_lone_bad_row_below_shorter_titles():
+    ran = label("@data\nGames\nX O O - q X O X X o")
+    assert (ran.status, ran.out) == (1, "")
+
+
+def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
+    ran = label("hello\nXO./.X./...\n")
+    assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")
+
+
+def test_two_stray_quotes_cannot_hide_the_rows_between_them():
+    ran = label('X../.../...,a\nXO./.../...,"b\nXOX/.../...,c\nXOX/O../...,d"\n')
+    assert (ran.status, ran.err) == (
+        1,
+        "fastttt: line 2: a quote opens here and takes in the rows below\n",
+    )
+    assert column(label('XO./.../...,"a\nremark"\nX../.../...,b\n'), "line") == ["1", "3"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "empty"),
+        (",".join(NAMES), "found no board"),
+        ("a,b\n1,2\n", "line 1"),
+        ("red,blue,,,red,,,,\n", "'red' at cell 0"),
+        (b"PK\3\4", "save it as CSV"),
+        (b"\x1f\x8b\x08", "gzip"),
+        ("x" * 1_000_000, "line 1 is over 100000 characters"),
+    ],
+    ids=range(7),
+)
+def test_input_that_is_no_table_of_boards(data, cause):
+    assert_refused(label(data), cause)
+
+
+def test_the_output_of_the_first_release_reads_back_whole():
+    path = ROOT / "tests" / "fixtures" / "label-1.0.csv"
+    ran = command("label", path, "--time", 60)
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.out == path.read_text(encoding="utf-8")

@@ -1,0 +1,160 @@
+"""`fastttt label` as a process: its output file, pipes, terminals and memory."""
+
+import io
+import itertools
+import os
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+from fuzz import fuzz_label
+from support import run_command
+from terminal import assert_refused, command, on_terminal
+
+from fastttt._cli import label, records
+
+GOOD, BAD = "x,o,b,b,x,b,b,b,b\n", "x,q,b,b,x,b,b,b,b\n"
+LABELLED = "1,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
+
+
+@pytest.fixture
+def files(tmp_path):
+    source, target = tmp_path / "boards.csv", tmp_path / "labels.csv"
+    target.write_text("precious")
+    yield source, target
+    assert not list(tmp_path.glob(".fastttt-*"))
+
+
+def test_the_output_file_is_replaced_once_it_is_whole(files):
+    source, target = files
+    source.write_text(GOOD)
+    assert command("label", source, "-o", target) == (0, "", "")
+    assert target.read_text().splitlines()[1:] == [LABELLED]
+
+
+@pytest.mark.parametrize("text", [GOOD * 2000 + BAD, BAD, "", None], ids=range(4))
+def test_a_failure_leaves_the_output_file_as_it_was(files, text):
+    source, target = files
+    if text is not None:
+        source.write_text(text)
+    assert_refused(command("label", source, "-o", target))
+    assert target.read_text() == "precious"
+    assert_refused(command("label", source, "-o", target.with_name("new.csv")))
+    assert not target.with_name("new.csv").exists()
+
+
+def test_an_interrupt_leaves_the_output_file_as_it_was(files, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(label, "labels", interrupt)
+    assert command("label", "-", "-o", files[1], stdin=GOOD) == (130, "", "")
+    assert files[1].read_text() == "precious"
+
+
+def test_keep_going_writes_the_good_rows_if_there_are_any(files):
+    _, target = files
+    assert command("label", "-", "-o", target, "--keep-going", stdin=BAD).status == 1
+    assert target.read_text() == "precious"
+    assert command("label", "-", "-o", target, "--keep-going", stdin=GOOD + BAD).status == 1
+    assert target.read_text().splitlines()[1:] == [LABELLED]
+
+
+@posix
+def test_the_input_is_never_the_output(files):
+    source, target = files
+    source.write_text(GOOD)
+    link = target.with_name("link.csv")
+    link.symlink_to(source)
+    for name in source, link:
+        assert_refused(command("label", source, "-o", name), "-o names the input")
+    with source.open() as stdin:
+        arguments = [sys.executable, "-m", "fastttt", "label", "-", "-o", source]
+        assert subprocess.run(arguments, stdin=stdin, capture_output=True).returncode == 1
+    assert source.read_text() == GOOD
+
+
+@posix
+def test_the_output_keeps_its_mode_and_its_links(files):
+    _, target = files
+    target.chmod(0o600)
+    link = target.with_name("link.csv")
+    link.symlink_to(target)
+    assert command("label", "-", "-o", link, stdin=GOOD).status == 0
+    assert (link.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o600)
+    assert LABELLED in target.read_text()
+
+
+def test_a_path_that_cannot_be_used_is_named(tmp_path):
+    nowhere = tmp_path / "no" / "labels.csv"
+    assert_refused(command("label", "-", "-o", nowhere, stdin=GOOD), str(nowhere))
+    assert_refused(command("label", "-", "-o", tmp_path, stdin=GOOD), str(tmp_path))
+    assert_refused(command("label", tmp_path), str(tmp_path))
+
+
+def test_utf16_from_a_pipe_that_gives_one_byte_at_a_time():
+    class Trickle(io.RawIOBase):
+        data = io.BytesIO(GOOD.encode("utf-16"))
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            return self.data.readinto(memoryview(buffer)[:1])
+
+    assert list(records.read_lines(io.BufferedReader(Trickle()))) == [(1, GOOD.strip())]
+
+
+@posix
+def test_a_closed_pipe_ends_it_quietly(files):
+    source, _ = files
+    source.write_text(GOOD * 50_000)
+    arguments = [sys.executable, "-m", "fastttt", "label", source]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"line,")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == (b"", 141)
+
+
+def test_progress_is_shown_on_a_terminal_only(files):
+    source, target = files
+    source.write_text(GOOD * 3000)
+    assert run_command("label", source, "-o", target).stderr == ""
+    with on_terminal("label", str(source), "-o", str(target)) as terminal:
+        assert terminal.finish() == 0
+        assert terminal.screen.startswith("\rline 1")
+        assert terminal.screen.endswith("  \r")
+
+
+def test_progress_is_not_mixed_into_rows_on_a_terminal(files):
+    source, _ = files
+    source.write_text(GOOD)
+    with on_terminal("label", str(source)) as terminal:
+        assert terminal.finish() == 0
+        assert terminal.screen.split("\r\n")[1:] == [LABELLED, ""]
+        assert terminal.screen.startswith("line,board")
+
+
+def test_memory_does_not_grow_with_rows_that_all_differ(files, monkeypatch):
+    source, target = files
+    monkeypatch.setattr(label, "_MEMO_SIZE", 100)
+    monkeypatch.setattr(label, "_SAMPLE_LINES", 10)
+    monkeypatch.setattr(label, "labels", lambda board, _: (board.notation,))
+
+    def peak(rows):
+        spellings = itertools.product(*["._-"] * 9)
+        source.write_text("".join("".join(c) + "\n" for c in itertools.islice(spellings, rows)))
+        tracemalloc.start()
+        try:
+            assert command("label", source, "-o", target).status == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(10_000) < 1.5 * peak(1000)
+
+
+def test_a_short_fuzzing_run_accounts_for_every_row():
+    assert set(itertools.islice(fuzz_label.fuzz(seed=1), 150)) == {0, 1}
