@@ -97,8 +97,9 @@ check_fuzz() {
     engine clang $sanitizers -fsanitize=fuzzer -DTTT_LIBFUZZER
     finds=$root/build/fuzz/
     mkdir -p "$finds/corpus"
-    run "$tests/fuzz_api.c" -max_total_time="${FUZZ_SECONDS:-600}" -max_len=512 -timeout=20 \
-        -artifact_prefix="$finds" "$finds/corpus"
+    # Left to itself, libFuzzer spends ten minutes on inputs too short to set up a board.
+    run "$tests/fuzz_api.c" -max_total_time="${FUZZ_SECONDS:-600}" -max_len=512 -len_control=0 \
+        -timeout=20 -artifact_prefix="$finds" "$finds/corpus"
 }
 
 [ $# -gt 0 ] || set -- warnings cross sanitize threads portable
