@@ -9,10 +9,13 @@
 
 typedef struct {
     int wins, blocks, thinks; /* how often, in a hundred */
-    /* On 3 by 3 thinking is perfect, and a casual move is any free cell. Elsewhere: */
-    int depth;   /* how far it looks when it thinks */
-    int choices; /* a casual move is one of so many with the best line scores */
+    int depth;                /* how far it looks when it thinks; on 3 by 3, to the end */
+    int choices; /* on a large board, a casual move is one of so many with the best line scores */
 } skill;
+
+/* Up to here a casual move is any free cell. The line scores alone play so well on a small board
+ * that the upper levels would hardly ever lose. */
+enum { MOST_CELLS_OF_SMALL_BOARD = 49 };
 
 static const skill SKILLS[] = {
     [TTT_LEVEL_RANDOM] = {0, 0, 0, 0, TTT_MAX_CELLS}, [TTT_LEVEL_EASY] = {75, 50, 0, 0, 8},
@@ -53,10 +56,12 @@ typedef struct {
 } request;
 
 static int casual_move(const ttt_board *board, move_list *shuffled, int choices, uint64_t *random) {
+    rated_move *moves = shuffled->moves;
+    if (cell_count(board) <= MOST_CELLS_OF_SMALL_BOARD || choices >= shuffled->count)
+        return moves[0].cell;
     uint64_t scores[TTT_MAX_CELLS];
     ttt_line_scores(board, scores);
-    rated_move *moves = shuffled->moves;
-    int place = random_below(random, smaller(choices, shuffled->count)), best = 0;
+    int place = random_below(random, choices), best = 0;
     for (int ranked = 0; ranked <= place; ranked++) {
         int top = ranked;
         for (int i = ranked + 1; i < shuffled->count; i++)
