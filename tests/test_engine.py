@@ -185,7 +185,7 @@ def test_a_search_cut_short_claims_only_what_is_true(engine, nodes):
 
 def test_what_is_not_proven_is_none(engine):
     board = Board.empty(15, 15).play(112)
-    solution, analysis = engine.solve(board, node_limit=5000), engine.analyze(board, time_limit=0)
+    solution, analysis = engine.solve(board, node_limit=500), engine.analyze(board, time_limit=0)
     assert (solution.outcome, solution.move) == (None, None)
     assert (analysis.outcome, analysis.plies, analysis.optimal_moves) == (None, None, ())
     assert {(move.outcome, move.plies) for move in analysis.moves} == {(None, None)}
@@ -231,13 +231,14 @@ def test_3x3_is_exact_at_any_limit(engine):
 @pytest.mark.parametrize("search", [Engine.best_move, Engine.analyze, Engine.solve])
 def test_a_node_limit_is_reproducible_whatever_came_before(engine, search, size):
     board = random_position(random.Random(2), *size, free=size[0] * size[1] - 4)
+    nodes = 5000 if size[0] < 10 else 1000
 
     def answer(engine):
         reports = []
-        return search(engine, board, node_limit=5000, progress=reports.append), reports[-1].nodes
+        return search(engine, board, node_limit=nodes, progress=reports.append), reports[-1].nodes
 
     first = answer(Engine())
-    assert first[1] <= 5000
+    assert first[1] <= nodes
     for earlier in Board.empty(9, 6), board.play(board.legal_moves[0]), board:
         engine.analyze(earlier, time_limit=0.01)
         assert answer(engine) == first

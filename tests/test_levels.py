@@ -1,0 +1,183 @@
+"""The levels. On 3x3 their exact chances are worked out from the habits that the manual states."""
+
+import math
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+
+import pytest
+from support import ROOT, random_position
+
+import fastttt
+from fastttt import Board
+
+LEVELS = "random", "easy", "medium", "hard", "perfect"
+EMPTY = Board()
+PATIENCE = 100  # seconds, so that the clock never decides a move
+
+
+def manual_table(heading):
+    """The percentages in each level's row of the first table under a heading."""
+    page = (ROOT / "docs" / "levels.md").read_text(encoding="utf-8")
+    section = page.split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \|(.*)", section, re.MULTILINE)
+    return {level: list(map(Fraction, re.findall(r"\d[\d.]*", row))) for level, row in rows}
+
+
+HABITS = manual_table("Habits")
+
+
+@cache
+def options(board):
+    """The cells that win, that block, and that keep the outcome and the plies."""
+    moves, passed = fastttt.analyze(board).moves, Board(board, "XO"[board.turn == "X"])
+    best = moves[0].outcome, moves[0].plies
+    return (
+        [cell for cell in board.legal_moves if board.play(cell).winner],
+        [cell for cell in board.legal_moves if passed.play(cell).winner],
+        [move.cell for move in moves if (move.outcome, move.plies) == best],
+    )
+
+
+@cache
+def move_chances(level, board):
+    chances, left = Counter(), Fraction(1)
+    steps = zip([*options(board), board.legal_moves], [*HABITS[level][:3], 100], strict=True)
+    for cells, percent in steps:
+        if cells:
+            share = left * percent / 100
+            chances.update(dict.fromkeys(cells, share / len(cells)))
+            left -= share
+    return +chances
+
+
+@cache
+def game_chances(x, o, board=EMPTY):
+    """The chance of each winner."""
+    if board.is_over:
+        return {board.winner: 1}
+    chances = Counter()
+    for cell, chance in move_chances(x if board.turn == "X" else o, board).items():
+        for winner, rest in game_chances(x, o, board.play(cell).canonical()).items():
+            chances[winner] += chance * rest
+    return chances
+
+
+def play(board, levels, rng):
+    moves = []
+    while not board.is_over:
+        level = levels[board.turn == "O"]
+        moves.append(fastttt.choose_move(board, level=level, time_limit=PATIENCE, rng=rng))
+        board = board.play(moves[-1])
+    return board.winner, tuple(moves)
+
+
+def check_sample(counts, chances):
+    """Nothing impossible happened, and the rest as often as expected, within five deviations."""
+    assert counts.keys() <= chances.keys()
+    for event, chance in chances.items():
+        expected = counts.total() * chance
+        assert abs(counts[event] - expected) <= 5 * math.sqrt(expected * (1 - chance)) + 1, event
+
+
+def exact_row(level):
+    row = []
+    for rival in "random", "perfect":
+        as_x, as_o = game_chances(level, rival), game_chances(rival, level)
+        row += [as_x["X"], as_x[None], as_x["O"], as_o["O"], as_o[None], as_o["X"]]
+    return [round(100 * Fraction(chance), 2) for chance in row]
+
+
+def test_the_manual_gives_the_exact_chances():
+    assert manual_table("Chances on 3×3") == {level: exact_row(level) for level in LEVELS}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_moves_follow_the_habits(level):
+    rng = random.Random(level)
+    # An opening, a trap, a win beside a threat, a threat, two threats, and a fork to make.
+    texts = ".........", "X...O...X", "XX.OO....", "X...O.X..", "X.X.O.X.O", "X.......O"
+    for board in map(Board, texts):
+        moves = Counter(fastttt.choose_move(board, level=level, rng=rng) for _ in range(3000))
+        check_sample(moves, move_chances(level, board))
+
+
+@pytest.mark.parametrize("rival", ["random", "perfect"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_games_follow_the_exact_chances(level, rival):
+    rng = random.Random(level + rival)
+    for levels in (level, rival), (rival, level):
+        winners = Counter(play(Board(), levels, rng)[0] for _ in range(400))
+        check_sample(winners, game_chances(*levels))
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+def test_each_level_is_stronger_on_3x3(weaker, stronger):
+    def margin(level, rival):
+        as_x, as_o = game_chances(level, rival), game_chances(rival, level)
+        return (as_x["X"] + as_o["O"] - as_x["O"] - as_o["X"]) / 2
+
+    assert margin(stronger, weaker) > 0.08
+    for rival in "random", "perfect":
+        assert margin(stronger, rival) > margin(weaker, rival)
+
+
+def test_hard_can_be_beaten_and_perfect_cannot():
+    assert game_chances("perfect", "hard")["X"] > 0.1
+    for rival in LEVELS:
+        assert game_chances("perfect", rival)["O"] == game_chances(rival, "perfect")["X"] == 0
+
+
+# "perfect" would think to the end of its time on 9x9.
+@pytest.mark.parametrize(
+    ("size", "weaker", "stronger"),
+    [((9, 9, 5), *pair) for pair in pairwise(LEVELS[:4])]
+    + [((5, 5, 4), *pair) for pair in pairwise(LEVELS)],
+)
+def test_each_level_is_stronger_on_a_larger_board(size, weaker, stronger):
+    rng, results = random.Random(0), Counter()
+    for _ in range(20):
+        for levels in (weaker, stronger), (stronger, weaker):
+            winner, _ = play(Board.empty(*size), levels, rng)
+            results[winner and levels[winner == "O"]] += 1
+    assert results[stronger] > results[weaker] + 4, results
+
+
+@pytest.mark.parametrize(
+    "size", [(3, 3, 3), (4, 4, 3), (1, 12, 3), (9, 9, 4), (20, 20, 5)], ids=str
+)
+def test_wins_are_taken_from_medium_up_and_threats_blocked_from_hard_up(size):
+    rng, seen = random.Random(1), set()
+    for _ in range(15):
+        position = random_position(rng, *size, free=size[0] * size[1] * 2 // 3)
+        moves = fastttt.analyze(position, time_limit=0).moves
+        if moves[0].reason in ("win", "block"):
+            seen.add(moves[0].reason)
+            urgent = {move.cell for move in moves if move.reason == moves[0].reason}
+            for level in LEVELS[2 if moves[0].reason == "win" else 3 :]:
+                chosen = {fastttt.choose_move(position, level=level, rng=rng) for _ in range(10)}
+                assert chosen <= urgent, (position, level)
+    assert seen
+
+
+@pytest.mark.parametrize("size", [(4, 4, 3), (9, 9, 5)], ids=str)
+def test_random_is_uniform_on_a_larger_board(size):
+    rng = random.Random(0)
+    board = random_position(rng, *size, free=10)
+    moves = Counter(fastttt.choose_move(board, level="random", rng=rng) for _ in range(3000))
+    check_sample(moves, dict.fromkeys(board.legal_moves, Fraction(1, len(board.legal_moves))))
+
+
+@pytest.mark.parametrize("board", [Board(), Board.empty(4, 4, 3)], ids=repr)
+@pytest.mark.parametrize("level", LEVELS)
+def test_games_vary_and_a_seed_repeats_one(board, level):
+    levels, state = (level, level), random.getstate()
+    seeded = [play(board, levels, seed) for seed in range(12)]
+    assert len(set(seeded)) >= 8
+    assert [play(board, levels, seed) for seed in range(12)] == seeded
+    assert play(board, levels, random.Random(5)) == play(board, levels, random.Random(5))
+    assert len({play(board, levels, None) for _ in range(12)}) > 1
+    assert random.getstate() == state
