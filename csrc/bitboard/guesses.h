@@ -9,30 +9,30 @@
 
 /* A line's weight is about its chance of being made in random play: it halves with each gap. */
 enum { FULL_WEIGHT = 1 << 16, HEAVY_GAPS = 5 };
-static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 16384, 8192, 4096},
-                                                  {0, 0, 16384, 8192, 4096}};
+static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 25012, 9833, 3662},
+                                                  {0, 0, 27386, 4372, 407}};
 
 /* The weights below are fitted to the node counts of a mix of boards, and come in
  * pairs: for the attacker to move, and for the defender. */
 
 /* A move's promise is the weight of the attacker's lines through it, plus: */
-static const int PROMISE_PER_DEFENDER_WEIGHT[2] = {128, 128}; /* in 256ths */
-static const int PROMISE_PER_CROWDED_GROUP[2] = {4096, 16384};
+static const int PROMISE_PER_DEFENDER_WEIGHT[2] = {86, 333}; /* in 256ths */
+static const int PROMISE_PER_CROWDED_GROUP[2] = {-357, 7470};
 
 /* The logarithm of a cost is a sum of these, in 256ths, for each of the attacker's and the
  * defender's proof. The weights count in units of FULL_WEIGHT. */
 typedef struct {
     int base;
     int per_attacker_weight, per_defender_weight, per_best_promise, per_shortfall;
-    int least, most;                /* the bounds on the sum so far, which is for the best move */
-    int per_lost_promise, per_rank; /* for the others */
+    int least, most; /* the bounds on the sum so far, which is for the most promising move */
+    int per_lost_promise, per_rank, if_forcing;
 } cost_model;
 
 static const cost_model COST_MODELS[2][2] = {
-    [ATTACKER] = {{3072, -256, 64, -128, 0, 1024, 6144, 3072, 32},
-                  {0, 1024, -256, 512, 0, -1024, 4608, -2048, -32}},
-    [DEFENDER] = {{3072, -256, 64, 128, 0, 1024, 6144, -2048, -32},
-                  {0, 1024, -256, -512, 0, -1024, 4608, 3072, 32}},
+    {{4320, -275, 926, 157, -33, 2041, 6144, 5503, 85, -108},
+     {26, 1027, -86, 1035, 73, -1024, 5838, -803, 38, -295}},
+    {{2937, -461, -56, -745, 90, 1454, 6144, 1246, -6, 621},
+     {-1343, 1582, -494, -1035, 113, -1024, 2203, 6600, 44, 429}},
 };
 
 typedef struct {
@@ -86,7 +86,7 @@ static inline cost cost_from(int64_t logarithm) {
 
 /* Fills in the costs of the node's options, which are in order of promise. */
 static void guess_costs(node *at, const survey *survey, int shortfall) {
-    int64_t best = survey->promise[at->options[0].cell];
+    int64_t best = at->options[0].promise;
     for (int side = ATTACKER; side <= DEFENDER; side++) {
         const cost_model *model = &COST_MODELS[at->mover][side];
         int64_t weighed = (int64_t)survey->weights[ATTACKER] * model->per_attacker_weight +
@@ -96,9 +96,11 @@ static void guess_costs(node *at, const survey *survey, int shortfall) {
             bounded(model->base + weighed / FULL_WEIGHT + shortfall * model->per_shortfall,
                     model->least, model->most);
         for (int rank = 0; rank < at->count; rank++) {
-            int64_t lost = best - survey->promise[at->options[rank].cell];
-            at->options[rank].costs[side] = cost_from(
-                first + lost * model->per_lost_promise / FULL_WEIGHT + rank * model->per_rank);
+            option *option = &at->options[rank];
+            int64_t lost = best - option->promise;
+            bool forcing = holds(at->summary[at->mover].forcing, option->cell);
+            option->costs[side] = cost_from(first + lost * model->per_lost_promise / FULL_WEIGHT +
+                                            rank * model->per_rank + forcing * model->if_forcing);
         }
     }
 }

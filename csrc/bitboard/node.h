@@ -43,6 +43,7 @@ static inline bool is_proven(const finding *found) {
 typedef struct {
     cost costs[2];
     int cell;
+    int32_t promise;
 } option;
 
 typedef enum {

@@ -69,9 +69,10 @@ static void list_options(node *at, const ttt_board *board, const matching *neare
         moves = drop_mirrored(at, board, moves);
     for (at->count = 0; any(moves);) {
         int cell = pop_cell(&moves), slot = at->count++;
-        for (; slot && survey->promise[at->options[slot - 1].cell] < survey->promise[cell]; slot--)
-            at->options[slot].cell = at->options[slot - 1].cell;
-        at->options[slot].cell = cell;
+        option added = {.cell = cell, .promise = survey->promise[cell]};
+        for (; slot && at->options[slot - 1].promise < added.promise; slot--)
+            at->options[slot] = at->options[slot - 1];
+        at->options[slot] = added;
     }
     if (at->count)
         guess_costs(at, survey, nearest->shortfall);

@@ -7,17 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "prove.h"
-#include "random.h"
+/* A third build of the prover, whose zones can be seen and so checked as well. */
+#define WORDS 7
+#define SIZED(name) name##_in_view
+#include "bitboard/prove.h"
 
 enum { MOST_FREE = 18, WIN = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
 
-/* The position under test, and a memo with a slot for each filling of its free cells. */
+/* The position under test, and a memo with a slot for each filling of its free cells.
+ * A slot has a score for either side to move. */
 static ttt_board board;
 static int free_count, free_cells[TTT_MAX_CELLS];
 static size_t place_value[MOST_FREE + 1];
-static uint8_t *memo;
-static uint64_t random_state, questions, wins;
+static uint8_t (*memo)[2];
+static uint64_t random_state, questions, won, zones;
 
 static int between(int low, int high) { return low + random_below(&random_state, high - low + 1); }
 
@@ -56,16 +59,17 @@ static int move_score(size_t slot, int player, int index) {
 }
 
 static int best_score(size_t slot, int player) {
-    if (memo[slot] == UNSEEN) {
+    uint8_t *known = &memo[slot][player == TTT_X];
+    if (*known == UNSEEN) {
         int best = -WIN;
         for (int index = 0; index < free_count; index++)
             if (!board.cells[free_cells[index]]) {
                 int score = move_score(slot, player, index);
                 best = score > best ? score : best;
             }
-        memo[slot] = (uint8_t)((best == -WIN ? 0 : best) + WIN);
+        *known = (uint8_t)((best == -WIN ? 0 : best) + WIN);
     }
-    return memo[slot] - WIN;
+    return *known - WIN;
 }
 
 static void choose_shape(void) {
@@ -78,6 +82,16 @@ static void choose_shape(void) {
     board = (ttt_board){.rows = (uint8_t)(turned ? cols : rows),
                         .cols = (uint8_t)(turned ? rows : cols),
                         .k = (uint8_t)(k < longer && between(0, 49) ? k : longer)};
+}
+
+/* Lists the free cells and picks a side to move. False if there are none, or too many. */
+static bool finish_position(int most_free) {
+    free_count = 0;
+    for (int cell = 0; cell < board.rows * board.cols; cell++)
+        if (!board.cells[cell])
+            free_cells[free_count++] = cell;
+    board.turn = (uint8_t)between(TTT_X, TTT_O);
+    return free_count >= 1 && free_count <= most_free;
 }
 
 /* Fills all but a few cells. Those lie near one spot, so that their lines cross, and
@@ -114,12 +128,32 @@ static bool choose_position(int most_free) {
             if (!board.cells[cell] && would_win(cell, player) && between(0, 9) &&
                 !would_win(cell, TTT_X + TTT_O - player))
                 board.cells[cell] = (uint8_t)(TTT_X + TTT_O - player);
-    free_count = 0;
-    for (int cell = 0; cell < cells; cell++)
-        if (!board.cells[cell])
-            free_cells[free_count++] = cell;
-    board.turn = (uint8_t)between(TTT_X, TTT_O);
-    return free_count >= 1 && free_count <= most_free;
+    return finish_position(most_free);
+}
+
+/* Would a mark here leave the player a win in one? */
+static bool would_threaten(int cell, int player) {
+    bool threatens = would_win(cell, player);
+    board.cells[cell] = (uint8_t)player;
+    for (int other = 0; other < board.rows * board.cols && !threatens; other++)
+        threatens = !board.cells[other] && would_win(other, player);
+    board.cells[cell] = TTT_NOBODY;
+    return threatens;
+}
+
+/* Fills a small board without making a threat. What is left are longer lines that cross,
+ * which is where pairings and rings decide. */
+static bool choose_quiet_position(int most_free) {
+    int cells = board.rows * board.cols, left = cells, x_share = between(10, 90);
+    memset(board.cells, TTT_NOBODY, sizeof board.cells);
+    for (int tries = 0; left > most_free && tries < 8 * cells; tries++) {
+        int cell = between(0, cells - 1), player = between(1, 100) <= x_share ? TTT_X : TTT_O;
+        if (!board.cells[cell] && !would_threaten(cell, player)) {
+            board.cells[cell] = (uint8_t)player;
+            left--;
+        }
+    }
+    return finish_position(most_free);
 }
 
 static verdict verdict_of(int score, question asked) {
@@ -135,20 +169,46 @@ static void fail(const char *fault, question asked, int move) {
     exit(EXIT_FAILURE);
 }
 
+/* The verdict must stand when the loser is given the cells outside the zone, and one spare. */
+static void check_zone(const finding *found, size_t slot, question asked) {
+    const ttt_board before = board;
+    verdict expected = wins(found, ATTACKER) ? ATTACKER_WINS : ATTACKER_FAILS;
+    int loser = expected == ATTACKER_WINS ? TTT_X + TTT_O - asked.attacker : asked.attacker;
+    bool sound = true, spare_left = true;
+    for (int i = 0, first = between(0, free_count - 1); i < free_count; i++) {
+        int index = (first + i) % free_count, cell = free_cells[index];
+        bool is_spare = spare_left && holds(found->spares, cell);
+        if (board.cells[cell] || (holds(found->zone, cell) && !is_spare))
+            continue;
+        spare_left &= !is_spare;
+        sound &= !would_win(cell, loser);
+        board.cells[cell] = (uint8_t)loser;
+        slot += place_value[index] * (size_t)loser;
+    }
+    sound = sound && verdict_of(best_score(slot, board.turn), asked) == expected;
+    board = before;
+    zones++;
+    if (!sound)
+        fail("the zone is too small", asked, found->move);
+}
+
 /* `slot` is where the board stands in the memo. */
 static void check_question(void *scratch, table *table, size_t slot, question asked) {
     budget budget;
     ttt_budget_start(&budget, NULL, NULL);
     verdict found = UNDECIDED;
     int move = -1;
+    bool in_view = between(0, 2) == 0;
     for (uint64_t slice = between(0, 2) ? ANY_NODES : 1; !found; slice += slice / 2 + 1) {
         ttt_budget_slice(&budget, 1, slice);
-        found = ttt_prove(scratch, table, &budget, asked, &move);
+        found = (in_view ? ttt_prove_in_view : ttt_prove)(scratch, table, &budget, asked, &move);
     }
     questions++;
-    wins += found == ATTACKER_WINS;
+    won += found == ATTACKER_WINS;
     if (found != verdict_of(best_score(slot, board.turn), asked))
         fail("wrong verdict", asked, move);
+    if (in_view)
+        check_zone(&((prover *)scratch)->path[0].found, slot, asked);
     if ((found == ATTACKER_WINS) != (asked.attacker == board.turn))
         return;
     for (int index = 0; index < free_count; index++)
@@ -160,7 +220,7 @@ static void check_question(void *scratch, table *table, size_t slot, question as
 
 /* Asks about the position and those of a random game from it, so that the table is warm. */
 static void check_position(void *scratch, table *table) {
-    memset(memo, UNSEEN, place_value[free_count]);
+    memset(memo, UNSEEN, place_value[free_count] * sizeof *memo);
     size_t slot = 0;
     for (int left = free_count; left > 0; left--) {
         int plies = WIN - abs(best_score(slot, board.turn));
@@ -190,7 +250,7 @@ int main(int argc, char **argv) {
     random_state = strtoull(argv[2], NULL, 10);
     for (int i = 0; i <= most_free; i++)
         place_value[i] = i ? 3 * place_value[i - 1] : 1;
-    memo = malloc(place_value[most_free]);
+    memo = malloc(place_value[most_free] * sizeof *memo);
     void *scratch = malloc(ttt_prover_bytes());
     if (!memo || !scratch)
         return EXIT_FAILURE;
@@ -201,14 +261,15 @@ int main(int argc, char **argv) {
             return EXIT_FAILURE;
         choose_shape();
         for (int i = 0; i < POSITIONS_PER_SHAPE && checked < positions; i++)
-            if (choose_position(most_free)) {
+            if ((i % 2 && board.rows * board.cols <= 64 ? choose_quiet_position
+                                                        : choose_position)(most_free)) {
                 check_position(scratch, &table);
                 checked++;
             }
         ttt_table_free(&table);
     }
-    printf("%ld positions, %llu questions, %llu wins: all agree\n", checked,
-           (unsigned long long)questions, (unsigned long long)wins);
+    printf("%ld positions, %llu questions, %llu wins, %llu zones: all agree\n", checked,
+           (unsigned long long)questions, (unsigned long long)won, (unsigned long long)zones);
     free(scratch);
     free(memo);
     return EXIT_SUCCESS;

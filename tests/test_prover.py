@@ -1,0 +1,115 @@
+"""The exact solver: against plain minimax, against known values, and under limits."""
+
+import random
+import re
+import sys
+import threading
+
+import pytest
+from frontends import needs, output_of
+from support import FACTS, ROOT, cases
+
+from fastttt import Board, Engine, analyze, solve
+
+# What the prover needs of the engine. The check compiles in a moment without the rest.
+PROVER_SOURCES = ["board", "budget", "geometry", "narrow", "platform", "prove", "table", "wide"]
+OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+SLOW_BOARDS = [[8, 8, 5]]
+EMPTY_BOARDS = [
+    pytest.param(rows, cols, k, outcome, id=f"{rows}x{cols} k={k}")
+    for outcome, sizes in FACTS["empty boards, as rows, cols, k"].items()
+    for rows, cols, k in sizes
+    if [rows, cols, k] not in SLOW_BOARDS
+]
+
+
+@needs("cc")
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix compiler")
+def test_the_prover_agrees_with_plain_minimax(tmp_path):
+    sources = [ROOT / "csrc" / f"{name}.c" for name in PROVER_SOURCES]
+    check = ROOT / "tests" / "c" / "prover_check.c"
+    program = tmp_path / "check"
+    output_of("cc", "-std=c11", "-O1", f"-I{ROOT / 'csrc'}", check, *sources, "-o", program)
+    report = output_of(program, 2000, 1, 10)
+    positions, questions, wins, zones = map(int, re.findall(r"\d+", report))
+    assert report.endswith("all agree\n")
+    assert positions == 2000
+    assert min(wins, questions - wins, zones) > positions
+
+
+@pytest.mark.parametrize(("rows", "cols", "k", "outcome"), EMPTY_BOARDS)
+def test_empty_boards_have_their_known_values(rows, cols, k, outcome):
+    assert solve(Board.empty(rows, cols, k)).outcome == outcome
+
+
+def test_every_move_gets_its_exact_score():
+    for case in cases("mnk"):
+        board = Board(case["board"], case["player"], k=case["k"])
+        found = [None] * len(case["scores"])
+        for move in analyze(board, time_limit=60).moves:
+            sign = {"win": 1, "draw": 0, "loss": -1}[move.outcome]
+            found[move.cell] = sign and sign * (100 - move.plies)
+        assert found == case["scores"], case["board"]
+
+
+@pytest.mark.parametrize("case", cases("fours"), ids=lambda case: case["within_plies"])
+def test_a_win_by_fours_on_a_large_board_takes_few_nodes(case):
+    assert Engine().solve(Board(case["board"]), node_limit=20_000).outcome == "win"
+
+
+def opening(rng, rows, cols, k, marks):
+    board = Board.empty(rows, cols, k)
+    for _ in range(marks):
+        board = board.play(rng.choice(board.legal_moves))
+    return board
+
+
+@pytest.mark.parametrize(("rows", "cols", "k"), [(5, 5, 4), (4, 7, 4), (6, 5, 4), (7, 7, 5)])
+def test_an_outcome_is_that_of_the_best_move(rows, cols, k):
+    """These are too large for minimax. A fresh table for each reply keeps the proofs apart."""
+    rng = random.Random(rows * cols)
+    for _ in range(4):
+        board = opening(rng, rows, cols, k, 5)
+        solution = Engine().solve(board)
+        after = {
+            cell: OPPOSITE[Engine().solve(board.play(cell)).outcome] for cell in board.legal_moves
+        }
+        best = max(after.values(), key=["loss", "draw", "win"].index)
+        assert solution.outcome == best == after[solution.move], board.notation
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "k", "outcome"),
+    [(5, 5, 4, "draw"), (6, 5, 4, "win"), (7, 7, 5, "draw"), (9, 9, 4, "win")],
+)
+def test_the_smallest_table_still_finishes(rows, cols, k, outcome):
+    engine = Engine(memory_mb=0.004)
+    assert engine.solve(Board.empty(rows, cols, k), node_limit=5_000_000).outcome == outcome
+
+
+def test_a_search_that_was_cut_short_leaves_nothing_false():
+    engine, board = Engine(), Board.empty(4, 8, 4)
+    for _ in range(5):
+        assert engine.solve(board, time_limit=0.002).outcome is None
+    assert engine.solve(board).outcome == "draw"
+
+
+@pytest.mark.parametrize("k", [5, 6, 7])
+def test_a_node_limit_holds_on_the_largest_board(k):
+    solution = Engine().solve(Board.empty(20, 20, k), node_limit=2000)
+    assert (solution.outcome, solution.move, solution.nodes) == (None, None, 2000)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems set a larger least stack")
+def test_a_deep_proof_fits_on_a_small_stack():
+    outcomes = []
+    thread = threading.Thread(
+        target=lambda: outcomes.append(solve(Board.empty(9, 9, 6), time_limit=0.2))
+    )
+    usual = threading.stack_size(128 << 10)
+    try:
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    thread.join()
+    assert outcomes[0].outcome in (None, "draw")
