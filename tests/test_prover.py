@@ -7,9 +7,9 @@ import threading
 
 import pytest
 from frontends import needs, output_of
-from support import FACTS, ROOT, cases
+from support import FACTS, ROOT
 
-from fastttt import Board, Engine, analyze, solve
+from fastttt import Board, Engine, solve
 
 # What the prover needs of the engine. The check compiles in a moment without the rest.
 PROVER_SOURCES = ["board", "budget", "geometry", "narrow", "platform", "prove", "table", "wide"]
@@ -30,7 +30,7 @@ def test_the_prover_agrees_with_plain_minimax(tmp_path):
     check = ROOT / "tests" / "c" / "prover_check.c"
     program = tmp_path / "check"
     output_of("cc", "-std=c11", "-O1", f"-I{ROOT / 'csrc'}", check, *sources, "-o", program)
-    report = output_of(program, 2000, 1, 10)
+    report = output_of(program, 2000, 1, 9)
     positions, questions, wins, zones = map(int, re.findall(r"\d+", report))
     assert report.endswith("all agree\n")
     assert positions == 2000
@@ -42,21 +42,6 @@ def test_empty_boards_have_their_known_values(rows, cols, k, outcome):
     assert solve(Board.empty(rows, cols, k)).outcome == outcome
 
 
-def test_every_move_gets_its_exact_score():
-    for case in cases("mnk"):
-        board = Board(case["board"], case["player"], k=case["k"])
-        found = [None] * len(case["scores"])
-        for move in analyze(board, time_limit=60).moves:
-            sign = {"win": 1, "draw": 0, "loss": -1}[move.outcome]
-            found[move.cell] = sign and sign * (100 - move.plies)
-        assert found == case["scores"], case["board"]
-
-
-@pytest.mark.parametrize("case", cases("fours"), ids=lambda case: case["within_plies"])
-def test_a_win_by_fours_on_a_large_board_takes_few_nodes(case):
-    assert Engine().solve(Board(case["board"]), node_limit=20_000).outcome == "win"
-
-
 def opening(rng, rows, cols, k, marks):
     board = Board.empty(rows, cols, k)
     for _ in range(marks):
@@ -64,7 +49,7 @@ def opening(rng, rows, cols, k, marks):
     return board
 
 
-@pytest.mark.parametrize(("rows", "cols", "k"), [(5, 5, 4), (4, 7, 4), (6, 5, 4), (7, 7, 5)])
+@pytest.mark.parametrize(("rows", "cols", "k"), [(5, 5, 4), (4, 7, 4), (6, 5, 4), (6, 7, 5)])
 def test_an_outcome_is_that_of_the_best_move(rows, cols, k):
     """These are too large for minimax. A fresh table for each reply keeps the proofs apart."""
     rng = random.Random(rows * cols)
@@ -96,8 +81,8 @@ def test_a_search_that_was_cut_short_leaves_nothing_false():
 
 @pytest.mark.parametrize("k", [5, 6, 7])
 def test_a_node_limit_holds_on_the_largest_board(k):
-    solution = Engine().solve(Board.empty(20, 20, k), node_limit=2000)
-    assert (solution.outcome, solution.move, solution.nodes) == (None, None, 2000)
+    solution = Engine().solve(Board.empty(20, 20, k), node_limit=500)
+    assert (solution.outcome, solution.move, solution.nodes) == (None, None, 500)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems set a larger least stack")

@@ -52,7 +52,8 @@ static bitboard counter_threats(line_list other, bitboard moves, bitboard replie
     bitboard threats = NO_CELLS;
     for (int i = 0; i < other.count; i++) {
         bitboard gaps = without(other.gaps[i], replies);
-        threats = either(threats, only_if(!several(gaps) & !meet(gaps, moves), gaps));
+        bool live = !meet(gaps, moves), last_gap = !several(gaps);
+        threats = either(threats, only_if(live && last_gap, gaps));
     }
     return threats;
 }

@@ -85,7 +85,7 @@ static bool extend_ring(ring *self, int count, bitboard corners) {
     for (int i = 0; i < self->candidate_count && self->tries_left; i++) {
         int group = self->candidates[i];
         bitboard shared = both(tail, room[group]);
-        if (!(any(shared) & (!is_last | meet(head, room[group]))) || is_member(self, count, group))
+        if (!any(shared) || (is_last && !meet(head, room[group])) || is_member(self, count, group))
             continue;
         self->members[count] = group;
         if (extend_ring(self, count + 1, either(corners, only(lowest_cell(shared)))))
@@ -95,7 +95,7 @@ static bool extend_ring(ring *self, int count, bitboard corners) {
 }
 
 static inline bool may_join_ring(const matching *self, int group) {
-    return !is_in_ring(self, group) & is_crowded(self, group);
+    return !is_in_ring(self, group) && is_crowded(self, group);
 }
 
 /* Lessens the shortfall by making crowded groups into rings of this length. */
