@@ -2,12 +2,15 @@
 
 #include <float.h>
 
-/* The slowest nodes take about 0.1 ms, and a look at the clock about 30 ns. */
-enum { NODES_PER_CHECK = 32 };
+/* A look at the clock takes about 30 ns, and a node from 10 ns to 0.3 ms. So the nodes between two
+ * looks double up to a limit, and start again from one when they were slow. */
+enum { MOST_NODES_PER_CHECK = 32 };
+static const double SECONDS_PER_CHECK = 0.0005;
 static const double SECONDS_PER_REPORT = 0.02;
 
 void ttt_budget_start(budget *self, const ttt_limits *limits, shared_word *stop) {
-    *self = (budget){.start = ttt_clock(), .next_report = SECONDS_PER_REPORT, .stop = stop};
+    *self = (budget){
+        .stride = 1, .start = ttt_clock(), .next_report = SECONDS_PER_REPORT, .stop = stop};
     if (limits)
         self->limits = *limits;
     if (self->limits.seconds == 0 || self->limits.seconds > DBL_MAX)
@@ -26,6 +29,7 @@ bool ttt_budget_slice(budget *self, double until, uint64_t nodes) {
     self->slice_nodes =
         last > self->nodes && nodes < last - self->nodes ? self->nodes + nodes : last;
     self->slice_over = false;
+    self->stride = 1; /* it may be for another kind of search, with slower nodes */
     return ttt_budget_check(self);
 }
 
@@ -41,8 +45,13 @@ bool ttt_budget_check(budget *self) {
     }
     self->slice_over |=
         self->all_over || seconds >= self->slice_seconds || self->nodes >= self->slice_nodes;
+    if (seconds - self->last_check > SECONDS_PER_CHECK)
+        self->stride = 1;
+    else if (self->stride < MOST_NODES_PER_CHECK)
+        self->stride *= 2;
+    self->last_check = seconds;
     uint64_t left = self->slice_over ? 0 : self->slice_nodes - self->nodes;
-    self->next_check = self->nodes + (left < NODES_PER_CHECK ? left : NODES_PER_CHECK);
+    self->next_check = self->nodes + (left < self->stride ? left : self->stride);
     return !self->slice_over;
 }
 

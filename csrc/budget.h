@@ -10,12 +10,13 @@
 
 typedef struct {
     uint64_t nodes, next_check;
+    uint64_t stride; /* nodes from one check to the next */
     bool slice_over; /* the search in hand must unwind */
     bool all_over;   /* so must the whole call */
     bool refused;    /* the callback said to stop, and is not called again */
     uint64_t slice_nodes;
     double slice_seconds;
-    double start, next_report;
+    double start, last_check, next_report;
     ttt_limits limits;
     shared_word *stop;
 } budget;
