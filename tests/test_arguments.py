@@ -128,7 +128,7 @@ if sys.platform == "linux":  # elsewhere a process cannot cap its own memory
         script = """
 import resource, fastttt
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 64 * 2**20, -1))
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 100 * 2**20, -1))
 try:
     fastttt.Engine(memory_mb=256)
 except MemoryError as error:
