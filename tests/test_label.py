@@ -150,6 +150,7 @@ def test_larger_boards():
     wide = ["7", *"xxx.ooo.........", "yes"]
     assert column(label(",".join(wide), "--columns", "2-17"), "best_move") == ["3"]
     assert_refused(label(",".join(wide)), "--columns")  # nine of the sixteen are legal too
+    assert column(label(str([1, 1, 1, 0, 2, 2, 2] + [0] * 9)), "best_move") == ["3"]
     assert column(label("XX../OO../..../....", "-k", 3), "plies") == ["1"]
 
 
@@ -172,6 +173,11 @@ def test_titles_are_skipped_and_named(title, name):
     ran = label(title + TABLES[name])
     assert (ran.status, len(rows_of(ran))) == (0, len(BOARDS))
     assert "skipped as a title or header: line 1" in ran.err
+
+
+@pytest.mark.parametrize("text", [",,,,,,,,\nX,O,,,X,,,,", "         \nXO  X    "])
+def test_a_new_game_of_blanks_may_come_first(text):
+    assert column(label(text), "board") == [".../.../...", "XO./.X./..."]
 
 
 def test_files_that_were_joined():
@@ -254,9 +260,12 @@ def test_a_bad_row_is_reported_wherever_it_is(name, bad, cause, place):
     assert column(went_on, "board") == [board.notation for board in BOARDS]
 
 
-def test_a_lone_bad_row_below_shorter_titles():
-    ran = label("@data\nGames\nX O O - q X O X X o")
+@pytest.mark.parametrize("above", ["@data\nGames", "Games\n0 1 2 3 4 5 6 7 8"])
+@pytest.mark.parametrize("between", " \t")
+def test_a_lone_bad_row_is_refused_with_its_own_cause(above, between):
+    ran = label(f"{above}\n0 0 0 0 1 q 2 0 0".replace(" ", between), "--keep-going")
     assert (ran.status, ran.out) == (1, "")
+    assert "line 3: 'q' at cell 5" in ran.err
 
 
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():

@@ -36,6 +36,13 @@ def random_rows(rng, is_square):
     return ["".join(cells[start : start + cols]) for start in range(0, size, cols)]
 
 
+def has_a_full_square(rows):
+    """Whether the board is a full square beside free edges, which may be read as its border."""
+    marked = [row.strip(".") for row in rows if row.strip(".")]
+    is_full_square = all(len(row) == len(marked) > 2 and "." not in row for row in marked)
+    return bool(marked) and is_full_square and len(rows) != len(rows[0])
+
+
 def damaged(rng, source):
     if isinstance(source, str):
         for _ in range(rng.choice([1, 1, 2, 5])):
@@ -63,6 +70,18 @@ def attempt(function, *arguments, **options):
     return None
 
 
+def check_whole(source, rows):
+    """It reads as the board that was written. One that is not square may have two readings."""
+    try:
+        found = read(source, None)
+    except InvalidBoardError as error:
+        if len(rows) == len(rows[0]) or "could be" not in str(error):
+            raise
+    else:
+        codes = bytes(map(".XO".index, "".join(rows)))
+        assert found == (len(rows), len(rows[0]), codes) or has_a_full_square(rows)
+
+
 def check(source, marks):
     """It gives a documented error, or a board that reads back; shortcuts and memo agree."""
     assert attempt(read, source, marks) == attempt(read_any, source, marks)
@@ -83,8 +102,7 @@ def fuzz(seed):
         rows, marks = random_rows(rng, name in SQUARE), None
         source = FORMS[name](rows)
         try:
-            codes = bytes(map(".XO".index, "".join(rows)))
-            assert read(source, None) == (len(rows), len(rows[0]), codes)
+            check_whole(source, rows)
             source, marks = damaged(rng, source), rng.choice(MARKS)
             verdict = check(source, marks)
         except Exception as error:

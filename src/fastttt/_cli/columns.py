@@ -21,7 +21,9 @@ def find_layout(lines: list[Line], columns: str | None, read: Reader, marks: Mar
     """The layout that gives the most legal boards. `columns` is the option's text."""
     layouts = list(_layouts(lines, DELIMITERS, columns, read, marks))
     if not any(layout.boards for layout in layouts) or any("[" in text for _, text in lines):
-        layouts += _layouts(lines, [WHOLE_LINES], columns, read, marks)
+        whole = list(_layouts(lines, [WHOLE_LINES], columns, read, marks))
+        most = max((len(layout.boards) for layout in layouts), default=0)
+        layouts = whole if any(len(one.boards) >= most > 0 for one in whole) else layouts + whole
     if not layouts:
         raise ValueError(
             f"--columns {brief(columns or '')} does not name columns of this table: give names "
@@ -127,7 +129,7 @@ def _resemblance(layout: Layout) -> tuple[float, int]:
     """How much its cells look like marks, and then how many they are."""
     rows = [layout.cells(record.fields) for record in layout.sample[:PATIENCE]]
     if len(layout.columns) == 1:
-        rows = [tuple("".join(row)[:9]) for row in rows]
+        rows = [tuple("".join("".join(row).split())[:9]) for row in rows]
     words = [word for row in rows for word in row]
     return max(0, sum(map(layout.marks.is_cell, words)) - len(words) / 2), len(layout.columns)
 

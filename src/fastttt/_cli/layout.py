@@ -49,7 +49,7 @@ class Layout:
         bad = 0
         for record in self.sample:
             cells = self.cells(record.fields)
-            pieces = re.split(r"[,;\t]", cells[0]) if len(cells) == 1 else cells
+            pieces = re.split(r"[,;\s]", cells[0]) if len(cells) == 1 else cells
             if is_blank(pieces) or _counts_columns(pieces):
                 continue
             if isinstance(board := self._read(record), Board):
@@ -130,6 +130,8 @@ class Layout:
 
     def _is_like_data(self, record: Record, above_header: bool) -> bool:
         cells = self.cells(record.fields)
+        if is_blank(record.fields):  # or it would have been filler: a new game
+            return not above_header
         if len(self.columns) > 1:
             # Words in a title may be marks by chance, but those of a row mostly are.
             written = [field for field in cells or record.fields if field.strip()]

@@ -35,8 +35,10 @@ def brackets_as_bars(text: str) -> str:
     if whole := _WHOLE_BOARD.fullmatch(text):
         return whole[1]
     rest, groups = _PLAIN_GROUP.subn("", text)
-    if groups < 2 or re.search(r"[\[\](){}|]|\b[XOxo]\b", rest):
-        return text  # these brackets nest, or only point out some cells
+    if groups < 2 or re.search(r"[\[\](){}|]", rest):
+        return text
+    if re.search(r"\b[XOxo]\b", rest):  # only some cells have them: "[1] X [ ]"
+        return _PLAIN_GROUP.sub(lambda group: f" {group[0][1:-1].strip() or '.'} ", text)
     return re.sub(r"[\])][ ,]*[\[(]|[\])],?|[\[(]", "|", text)
 
 

@@ -10,14 +10,15 @@ from .marks import Marks
 
 _FENCE = re.compile(r"\s*(?:```|~~~)(?P<language>[A-Za-z]*)\s*")
 _NAME = re.compile(r"\s*[A-Za-z_][A-Za-z_ ']{0,60}[:=] ?")  # "Board: ", "const board = "
-_SENTENCE = re.compile(r"\w[:.!?]\**\s*$|board|tic.?tac|game|move|turn|play", re.IGNORECASE)
+_SENTENCE = re.compile(r"\w[:.!?]\**\s*$|board|tic.?tac|game|move|turn|play|wins", re.IGNORECASE)
 _SIDE = re.compile(r"\b(?:x|o|noughts?|cross(?:es)?)\b", re.IGNORECASE)
 _STRUCTURE = re.compile(r"[|/\[\]{}]|[-._]{3}|[xo._-]{9}", re.IGNORECASE)
 
 
 def without_captions(text: str, marks: Marks) -> str:
     if (name := _NAME.match(text)) and _is_prose(name[0], marks):
-        _check_names_no_side(name[0])
+        first_line = text[name.end() :].partition("\n")[0]
+        _check_names_no_side(name[0] + first_line * marks.is_stone(first_line))  # "Turn: O"
         text = text[name.end() :]
     lines = text.splitlines()
     for _ in "top", "bottom":
