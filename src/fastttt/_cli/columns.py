@@ -19,17 +19,16 @@ _CLOSE = 0.9  # beside bad rows, a rival with this share of the good ones leaves
 
 def find_layout(lines: list[Line], columns: str | None, read: Reader, marks: Marks) -> Layout:
     """The layout that gives the most legal boards. `columns` is the option's text."""
-    layouts = list(_layouts(lines, DELIMITERS, columns, read, marks))
-    if not any(layout.boards for layout in layouts) or any("[" in text for _, text in lines):
+    layouts = _without_unsplit(list(_layouts(lines, DELIMITERS, columns, read, marks)))
+    most = max((len(layout.boards) for layout in layouts), default=0)
+    if not most or any("[" in text for _, text in lines):  # the commas may be a list's own
         whole = list(_layouts(lines, [WHOLE_LINES], columns, read, marks))
-        most = max((len(layout.boards) for layout in layouts), default=0)
         layouts = whole if any(len(one.boards) >= most > 0 for one in whole) else layouts + whole
     if not layouts:
         raise ValueError(
             f"--columns {brief(columns or '')} does not name columns of this table: give names "
             "from its header, or numbers from 1, such as 2-10"
         )
-    layouts = _without_unsplit(layouts)
     best = max(layouts, key=lambda layout: len(layout.boards))
     if not best.boards:  # the likeliest layout then, so that each row is refused with its own cause
         return max(layouts, key=_resemblance)
@@ -61,11 +60,8 @@ def _layouts(
         if spec:
             choices = list(islice(_named_columns(spec, sample), 1))
         else:
-            sizes = [
-                9,
-                *(size for size in SIDES if size > 9 and 0 <= width - size <= _MOST_OTHER_COLUMNS),
-                1,
-            ]
+            larger = [size for size in SIDES if size >= max(16, width - _MOST_OTHER_COLUMNS)]
+            sizes = [9, *larger, 1]
             choices = [range(at, at + size) for size in sizes for at in range(width - size + 1)]
         yield from (Layout(delimiter, columns, sample, read, marks) for columns in choices)
 
@@ -76,11 +72,7 @@ def _without_unsplit(layouts: list[Layout]) -> list[Layout]:
     return [
         layout
         for layout in layouts
-        if len(layout.columns) > 1
-        or layout.width > 1
-        or layout.delimiter == WHOLE_LINES
-        or not most
-        or len(layout.boards) > 2 * most
+        if layout.width > 1 or not most or len(layout.boards) > 2 * most
     ]
 
 

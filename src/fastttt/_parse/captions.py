@@ -20,18 +20,22 @@ def without_captions(text: str, marks: Marks) -> str:
         first_line = text[name.end() :].partition("\n")[0]
         _check_names_no_side(name[0] + first_line * marks.is_stone(first_line))  # "Turn: O"
         text = text[name.end() :]
-    lines = text.splitlines()
-    for _ in "top", "bottom":
-        keep = len(lines)
-        for index in reversed(range(1, keep)):
-            if _is_caption(lines[index], marks):
-                keep = index
-            elif lines[index].strip():
-                break
-        lines = lines[:keep][::-1]
+    lines = _without_last_captions(text.splitlines(), marks)
+    lines = _without_last_captions(lines[::-1], marks)[::-1]
     if all(line.startswith(">") for line in lines if line.strip()) and not marks.is_cell(">"):
         lines = [re.sub("^> ?", "", line) for line in lines]
     return "\n".join(lines)
+
+
+def _without_last_captions(lines: list[str], marks: Marks) -> list[str]:
+    """Blank lines next to the board stay, since they may be rows."""
+    end = len(lines)
+    for index in reversed(range(1, end)):
+        if _is_caption(lines[index], marks):
+            end = index
+        elif lines[index].strip():
+            break
+    return lines[:end]
 
 
 def _is_caption(line: str, marks: Marks) -> bool:
