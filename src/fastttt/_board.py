@@ -9,7 +9,7 @@ from ._parse import read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
     from ._types import BoardLike
@@ -196,15 +196,11 @@ class Board:
         given = (f", {player!r}" if player else "") + (f", k={k}" if k else "")
         return f"Board({self.notation!r}{given})"
 
-    # A pickle holds Board(notation, turn, k=k) and nothing of the engine's layout.
-    def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, int]]:
-        return (self.notation, self.turn), {"k": self.k}
+    def __reduce__(self) -> tuple[Callable[[str, str], Board], tuple[str, str]]:
+        """A pickle holds Board(notation, turn, k=k), and nothing of the engine's layout."""
+        from functools import partial
 
-    def __getstate__(self) -> None:
-        return None
-
-    def __reduce_ex__(self, protocol: object) -> str | tuple[Any, ...]:
-        return object.__reduce_ex__(self, 2)  # the older protocols ignore __getnewargs_ex__
+        return partial(type(self), k=self.k), (self.notation, self.turn)
 
 
 def as_board(board: BoardLike, player: str | None = None, k: int | None = None) -> Board:
