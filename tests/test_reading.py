@@ -133,6 +133,8 @@ class Piece(enum.Enum):
         ("- - -\n-----\n- - -\n-----\n- - -", ".../.../..."),
         ("X,O,O,\nX,O,X,\nO,X,X,", "XOO/XOX/OXX"),
         ("X,O,,\n,X,,\n,,,", "XO../.X../...."),
+        (",a,b,c,d\n1,O,X,O,\n2,O,X,O,\n3,X,X,X,", "OXO./OXO./XXX."),
+        ("X O  X O   X O X  O X    ", "X.O../X.O../.X.O./X..O./X...."),
         ("X/./O", "X/./O"),
         ("XO..X..../", "XO..X...."),
         ("1 2 3\nX O X\nO X O", ".../XOX/OXO"),

@@ -80,7 +80,7 @@ def _without_borders(
         stray = is_full and (
             width(possible[-1]) == len(rows) > 2 or len("".join(inner[0][:1]).strip()) > 2
         )
-        return inner if stray else without(cut)
+        return inner if stray and width(cut) != cols else without(cut)
     likely = [cut for cut in _likely_cuts(columns) if cut in possible] or possible[-1:]
     for cut in likely + sorted(possible, key=lambda cut: cut[0] != likely[0][0]):
         if cols and width(cut) == cols:

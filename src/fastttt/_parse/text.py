@@ -101,7 +101,9 @@ def _is_spaced_out(line: str, marks: Marks) -> bool:
     """Whether the spaces are gaps between the cells, or between the rows, of a full board."""
     words = line.split()
     if len(words) >= 9 and len(words) in SIDES:
-        return all(map(marks.is_cell, words))
+        gaps, side = re.findall(r"\s+", line.strip()), SIDES[len(words)]
+        is_regular = gaps == (([gaps[0]] * (side - 1) + [gaps[side - 1]]) * side)[:-1]
+        return is_regular and all(map(marks.is_cell, words))
     is_even = " ".join(words) == line and len(set(map(len, words))) == 1
     return is_even and min(len(words), len(words[0])) >= 3
 
