@@ -7,20 +7,20 @@
 #include "node.h"
 #include "rings.h"
 
-/* A line's weight is about its chance of being made in random play: it halves with each gap. */
-enum { FULL_WEIGHT = 1 << 16, HEAVY_GAPS = 5 };
-static const int WEIGHT_BY_GAPS[2][HEAVY_GAPS] = {{0, 0, 25012, 9833, 3662},
-                                                  {0, 0, 27386, 4372, 407}};
+/* The numbers below are fitted, by stochastic descent, to the work of solving
+ * some 240 random openings on boards from 5 by 5 to 8 by 8. */
 
-/* The weights below are fitted to the node counts of a mix of boards, and come in
- * pairs: for the attacker to move, and for the defender. */
+/* A line's weight halves with each gap, as its chance in random play does. Short
+ * lines have weights of their own, by side. */
+enum { FULL_WEIGHT = 1 << 16, SHORT_LINE = 4 };
+static const int WEIGHT_BY_GAPS[2][SHORT_LINE + 1] = {{0, 0, 25772, 10731, 3833},
+                                                      {0, 0, 32170, 5165, 235}};
 
-/* A move's promise is the weight of the attacker's lines through it, plus: */
-static const int PROMISE_PER_DEFENDER_WEIGHT[2] = {86, 333}; /* in 256ths */
-static const int PROMISE_PER_CROWDED_GROUP[2] = {-357, 7470};
+/* A move's promise is the weight of the attacker's lines through it, plus, by side to move: */
+static const int PROMISE_PER_DEFENDER_WEIGHT[2] = {101, 324}; /* in 256ths */
+static const int PROMISE_PER_CROWDED_GROUP[2] = {687, 8196};
 
-/* The logarithm of a cost is a sum of these, in 256ths, for each of the attacker's and the
- * defender's proof. The weights count in units of FULL_WEIGHT. */
+/* The terms of a cost's logarithm, in 256ths. Weight and promise count in FULL_WEIGHTs. */
 typedef struct {
     int base;
     int per_attacker_weight, per_defender_weight, per_best_promise, per_shortfall;
@@ -28,11 +28,12 @@ typedef struct {
     int per_lost_promise, per_rank, if_forcing;
 } cost_model;
 
+/* By the side to move, and then by the side whose proof it is. */
 static const cost_model COST_MODELS[2][2] = {
-    {{4320, -275, 926, 157, -33, 2041, 6144, 5503, 85, -108},
-     {26, 1027, -86, 1035, 73, -1024, 5838, -803, 38, -295}},
-    {{2937, -461, -56, -745, 90, 1454, 6144, 1246, -6, 621},
-     {-1343, 1582, -494, -1035, 113, -1024, 2203, 6600, 44, 429}},
+    [ATTACKER][ATTACKER] = {4423, -384, 849, 235, -41, 2632, 6144, 3759, 97, -576},
+    [ATTACKER][DEFENDER] = {39, 1129, -325, 966, 78, -1024, 5986, -1230, 35, -309},
+    [DEFENDER][ATTACKER] = {2855, -441, -233, -583, 64, 1298, 6144, 839, 25, 875},
+    [DEFENDER][DEFENDER] = {-858, 1473, -541, -1056, 111, -1024, 2227, 3866, 87, 374},
 };
 
 typedef struct {
@@ -43,7 +44,7 @@ typedef struct {
 
 static inline int32_t weight_of(int side, bitboard gaps) {
     int size = size_of(gaps);
-    return size < HEAVY_GAPS ? WEIGHT_BY_GAPS[side][size] : FULL_WEIGHT >> size;
+    return size <= SHORT_LINE ? WEIGHT_BY_GAPS[side][size] : FULL_WEIGHT >> size;
 }
 
 static void take_survey(survey *self, const node *at, const matching *nearest) {

@@ -10,7 +10,7 @@
 #include "pairing.h"
 
 /* A move keeps its turn until it costs this many 16ths of the next best, by side to move. */
-static const int PATIENCE[2] = {51, 23};
+static const int PATIENCE[2] = {60, 24};
 
 typedef struct {
     const ttt_board *board;

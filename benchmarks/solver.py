@@ -1,0 +1,185 @@
+"""Times `solve` against its targets, with a fresh default engine for every run.
+
+python benchmarks/solver.py             empty boards, middle games and easyAI
+python benchmarks/solver.py --record    8x8 with k=5, in at most 8 GiB
+"""
+
+import argparse
+import importlib
+import importlib.util
+import sys
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from fastttt import Board, Engine, Progress, Solution
+from fastttt._bench import timing
+
+Row = tuple[str, ...]
+
+# Rows, columns, k, the known outcome, and the target in seconds.
+EMPTY_BOARDS = [
+    (5, 5, 4, "draw", 0.02),
+    (6, 5, 4, "win", 0.02),
+    (6, 6, 4, "win", 0.02),
+    (7, 7, 4, "win", 0.02),
+    (7, 7, 5, "draw", 0.15),
+    (4, 8, 4, "draw", 3),
+    (4, 9, 4, "win", 5),
+    (8, 7, 5, "draw", 10),
+]
+# Among the hardest of some random openings. The search's weights were not fitted to these.
+MIDDLE_GAMES = [
+]
+EASYAI_BOARDS = [(3, 4, 3), (4, 4, 3), (4, 4, 4)]  # it does not finish 5x5
+RECORD_MEMORY_MB = 8000
+SECONDS_PER_REPORT = 10
+
+
+def name_of(board: Board) -> str:
+    return f"{board.rows}x{board.cols} k={board.k}"
+
+
+def orientations(board: Board) -> list[Board]:
+    """The board, and its transpose if that is another."""
+    columns = zip(*board.notation.split("/"), strict=True)
+    turned = Board("/".join(map("".join, columns)), board.turn, k=board.k)
+    return [board] if turned == board else [board, turned]
+
+
+def timed(board: Board, runs: int) -> tuple[Solution, float]:
+    """The least processor time, with the making of the engine included."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        solution = Engine().solve(board)
+        times.append(time.process_time() - start)
+    return solution, min(times)
+
+
+def require(agree: bool, board: Board) -> None:
+    if not agree:
+        sys.exit(f"wrong outcome for {board!r}")
+
+
+def figures(solution: Solution, seconds: float) -> Row:
+    return str(solution.outcome), f"{solution.nodes:,}", timing.duration(seconds)
+
+
+def empty_boards(runs: int) -> Iterator[Row]:
+    for rows, cols, k, outcome, target in EMPTY_BOARDS:
+        for board in orientations(Board.empty(rows, cols, k)):
+            solution, seconds = timed(board, runs)
+            require(solution.outcome == outcome, board)
+            verdict = timing.verdict(timing.duration(target), seconds <= target)
+            yield name_of(board), *figures(solution, seconds), verdict
+
+
+def middle_games(runs: int) -> Iterator[Row]:
+    for notation, k in MIDDLE_GAMES:
+        outcomes = set()
+        for board in orientations(Board(notation, k=k)):
+            solution, seconds = timed(board, runs)
+            outcomes.add(solution.outcome)
+            require(len(outcomes) == 1, board)
+            marks = board.rows * board.cols - len(board.legal_moves)
+            yield name_of(board), str(marks), *figures(solution, seconds)
+
+
+def easyai_outcome(rows: int, cols: int, k: int) -> str:
+    """By easyAI's negamax with a transposition table, on a game that is kept as bit sets."""
+    easyai: Any = importlib.import_module("easyAI")
+    lines = [
+        sum(1 << (row + i * down) * cols + col + i * right for i in range(k))
+        for row in range(rows)
+        for col in range(cols)
+        for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]
+        if row + (k - 1) * down < rows and 0 <= col + (k - 1) * right < cols
+    ]
+
+    class Game(easyai.TwoPlayerGame):  # type: ignore[misc]
+        players, current_player = (None, None), 1
+        mine = yours = 0
+
+        def possible_moves(self) -> list[int]:
+            taken = self.mine | self.yours
+            return [1 << cell for cell in range(rows * cols) if not taken >> cell & 1]
+
+        def make_move(self, move: int) -> None:
+            self.mine, self.yours = self.yours, self.mine | move
+
+        def unmake_move(self, move: int) -> None:
+            self.mine, self.yours = self.yours ^ move, self.mine
+
+        def scoring(self) -> int:
+            return -100 * any(self.yours & line == line for line in lines)
+
+        def is_over(self) -> bool:
+            return (self.mine | self.yours).bit_count() == rows * cols or self.scoring() < 0
+
+        def ttentry(self) -> tuple[int, int]:
+            return self.mine, self.yours
+
+    search = easyai.Negamax(rows * cols, win_score=100, tt=easyai.TranspositionTable())
+    search(Game())
+    return "win" if search.alpha > 0 else "loss" if search.alpha < 0 else "draw"
+
+
+def against_easyai(runs: int) -> Iterator[Row]:
+    for size in EASYAI_BOARDS:
+        board = Board.empty(*size)
+        solution, ours = timed(board, runs)
+        start = time.process_time()
+        outcome = easyai_outcome(*size)
+        theirs = time.process_time() - start
+        require(solution.outcome == outcome, board)
+        yield timing.Comparison(name_of(board), ours, "easyAI", theirs).row()[:-1]
+
+
+def record() -> None:
+    reports = 0
+
+    def report(progress: Progress) -> None:
+        nonlocal reports
+        if progress.seconds >= (reports + 1) * SECONDS_PER_REPORT:
+            reports += 1
+            print(f"{progress.nodes:,} nodes, {times()}", flush=True)
+
+    def times() -> str:
+        processor, wall = time.process_time() - start[0], time.perf_counter() - start[1]
+        return f"{processor:.1f} s of processor time, {wall:.1f} s on the clock"
+
+    board = Board.empty(8, 8, 5)
+    start = time.process_time(), time.perf_counter()
+    solution = Engine(memory_mb=RECORD_MEMORY_MB).solve(board, progress=report)
+    print(f"{name_of(board)}: {solution.outcome}, {solution.nodes:,} nodes, {times()}")
+    require(solution.outcome == "draw", board)
+
+
+def show(header: Row, rows: Iterator[Row]) -> None:
+    print(f"\n{timing.markdown(header, rows)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--record", action="store_true", help="solve 8x8 with k=5 instead")
+    parser.add_argument("--runs", type=int, default=3, help="take the best time of this many")
+    options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be 1 or more")
+    print(timing.machine(), flush=True)
+    if options.record:
+        record()
+        return
+    show(("Empty board", "Outcome", "Nodes", "Time", "Target"), empty_boards(options.runs))
+    show(("Middle game", "Marks", "Outcome", "Nodes", "Time"), middle_games(options.runs))
+    if importlib.util.find_spec("easyAI"):
+        show(timing.HEADER[:-1], against_easyai(options.runs))
+    else:
+        print("\neasyAI is not installed, so there is no comparison with it.")
+
+
+if __name__ == "__main__":
+    main()
