@@ -28,8 +28,14 @@ EMPTY_BOARDS = [
     (4, 9, 4, "win", 5),
     (8, 7, 5, "draw", 10),
 ]
-# Among the hardest of some random openings. The search's weights were not fitted to these.
+# Hard ones from a set of random openings. The search's weights were not fitted to these.
 MIDDLE_GAMES = [
+    ("........./....O..../......X../.........", 4),
+    ("........../X.....O.../......O.../......X...", 4),
+    ("......./......./.....O./XX..O../......X/......./......./.......", 5),
+    ("....O..../........./........./........./....O..../X...X..../.........", 5),
+    ("......../..X...../X......./.....O.O/......../......../.....O../...X....", 5),
+    (".X....../......../......XX/...O..../O....O../......../.......X/........", 5),
 ]
 EASYAI_BOARDS = [(3, 4, 3), (4, 4, 3), (4, 4, 4)]  # it does not finish 5x5
 RECORD_MEMORY_MB = 8000
