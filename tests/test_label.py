@@ -268,6 +268,11 @@ def test_a_lone_bad_row_is_refused_with_its_own_cause(above, between):
     assert "line 3: 'q' at cell 5" in ran.err
 
 
+def test_quoted_numbers_above_a_lone_bad_row_are_its_header():
+    ran = label('"0","1","2","3","4","5","6","7","8"\n"","","","X","","q","","",""')
+    assert_refused(ran, "line 2: 'q' at cell 5")
+
+
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
     ran = label("hello\nXO./.X./...\n")
     assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")

@@ -49,7 +49,7 @@ class Layout:
         bad = 0
         for record in self.sample:
             cells = self.cells(record.fields)
-            pieces = re.split(r"[,;\s]", cells[0]) if len(cells) == 1 else cells
+            pieces = re.split(r"[,;\s]", cells[0].replace('"', "")) if len(cells) == 1 else cells
             if is_blank(pieces) or _counts_columns(pieces):
                 continue
             if isinstance(board := self._read(record), Board):
