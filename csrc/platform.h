@@ -14,6 +14,14 @@
 #include <intrin.h>
 #endif
 
+#if defined(TTT_GNU)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#elif defined(TTT_MSVC)
+#define ALWAYS_INLINE __forceinline
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 /* ---- Bits ---- */
 
 static inline int count_bits(uint64_t word) {

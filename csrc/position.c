@@ -36,21 +36,33 @@ static inline unsigned shapes_at(position *self, const uint64_t track[2], int bi
     if (k > LONGEST_CACHED_K)
         return shapes_of(x, o, k);
     /* Kept inverted: no shape is 15, so zero means not yet known. */
-    uint8_t *cached = &self->shape_cache[x << (2 * k - 1) | o];
+    uint8_t *cached = &self->shape_cache[x * CACHE_STRIDE + o];
     if (!*cached)
         *cached = (uint8_t)~shapes_of(x, o, k);
     return (uint8_t)~*cached;
 }
 
-static inline void set_cross(position *self, int worth[2], int cell, int side, cross changed) {
-    cross_traits *traits = &self->traits[changed];
-    if (!traits->known)
-        *traits = ttt_cross_traits(changed);
-    const cross_traits *old = &self->traits[self->crosses[cell][side]];
-    worth[side] += traits->worth[0] - old->worth[0];
-    worth[!side] += traits->worth[1] - old->worth[1];
-    self->crosses[cell][side] = changed;
-    self->threats[side][cell] = traits->threat;
+static unsigned learn_traits(position *self, cross unknown) {
+    cross sorted = ttt_sorted_cross(unknown);
+    if (!self->traits_index[sorted]) {
+        self->traits[++self->traits_count] = ttt_cross_traits(sorted);
+        self->traits_index[sorted] = (uint16_t)self->traits_count;
+    }
+    return self->traits_index[unknown] = self->traits_index[sorted];
+}
+
+static inline void set_cross(position *self, int16_t sums[FEATURES], int cell, int side,
+                             cross changed) {
+    prospect *prospect = &self->prospects[cell];
+    unsigned index = self->traits_index[changed];
+    if (!index)
+        index = learn_traits(self, changed);
+    const cross_traits *fresh = &self->traits[index], *old = &self->traits[prospect->traits[side]];
+    for (int i = 0; i < FEATURES; i++)
+        sums[i] = (int16_t)(sums[i] + fresh->features[i] - old->features[i]);
+    prospect->crosses[side] = changed;
+    prospect->traits[side] = (uint16_t)index;
+    self->threats[side][cell] = fresh->threat;
 }
 
 static inline uint64_t eight_threats(const position *self, int side, int first) {
@@ -85,8 +97,8 @@ static inline void pass_turn(position *self) {
 
 void ttt_position_load(position *self, const ttt_board *board) {
     int k = board->k;
-    if (k != self->k && k <= LONGEST_CACHED_K)
-        memset(self->shape_cache, 0, (size_t)1 << 2 * (2 * k - 1));
+    if (self->k && k != self->k && k <= LONGEST_CACHED_K)
+        memset(self->shape_cache, 0, (size_t)CACHE_STRIDE << (2 * k - 1));
     self->rows = board->rows;
     self->cols = board->cols;
     self->k = k;
@@ -105,7 +117,7 @@ void ttt_position_load(position *self, const ttt_board *board) {
         int mark = board->cells[cell];
         self->row[cell] = (uint8_t)(cell / self->cols);
         self->col[cell] = (uint8_t)(cell % self->cols);
-        self->crosses[cell][0] = self->crosses[cell][1] = 0;
+        self->prospects[cell] = (prospect){0};
         self->taken[cell] = mark;
         self->free_count += !mark;
         if (mark)
@@ -126,25 +138,27 @@ void ttt_position_load(position *self, const ttt_board *board) {
             x |= (shapes & 15) << 4 * d;
             o |= (shapes >> 4) << 4 * d;
         }
-        set_cross(self, self->now->worth, cell, 0, (cross)x);
-        set_cross(self, self->now->worth, cell, 1, (cross)o);
+        set_cross(self, self->now->features[0], cell, 0, (cross)x);
+        set_cross(self, self->now->features[1], cell, 1, (cross)o);
     }
     gather_threats(self);
 }
 
-static inline cell_change as_it_is(const position *self, int cell) {
-    return (cell_change){{self->crosses[cell][0], self->crosses[cell][1]},
-                         {self->threats[0][cell], self->threats[1][cell]},
-                         (int16_t)cell};
+static inline void remember(const position *self, int cell, cell_change *change) {
+    change->before = self->prospects[cell];
+    change->threats[0] = self->threats[0][cell];
+    change->threats[1] = self->threats[1][cell];
+    change->cell = (int16_t)cell;
 }
 
-static inline void add_mark(position *self, int cell, int k) {
+static ALWAYS_INLINE void add_mark(position *self, int cell, int k) {
     ply_state *now = self->now;
     cell_change *change = &self->changes[now->changes];
-    int worth[2] = {now->worth[0], now->worth[1]};
-    *change++ = as_it_is(self, cell);
-    set_cross(self, worth, cell, 0, 0);
-    set_cross(self, worth, cell, 1, 0);
+    int16_t sums[2][FEATURES]; /* a copy can stay in registers */
+    memcpy(sums, now->features, sizeof sums);
+    remember(self, cell, change++);
+    set_cross(self, sums[0], cell, 0, 0);
+    set_cross(self, sums[1], cell, 1, 0);
     for (int d = 0; d < DIRECTIONS; d++) {
         spot at = spot_of(self, cell, d);
         self->tracks[d][at.track][self->side] ^= (uint64_t)1 << at.bit;
@@ -152,14 +166,15 @@ static inline void add_mark(position *self, int cell, int k) {
         for (uint64_t near = around(~(track[0] | track[1]), at.bit, k); near; near &= near - 1) {
             int offset = lowest_bit(near) - (k - 1), other = cell + offset * at.step;
             unsigned shapes = shapes_at(self, track, at.bit + offset, k), rest = ~(15u << 4 * d);
-            const cross *crosses = self->crosses[other];
-            *change++ = as_it_is(self, other);
-            set_cross(self, worth, other, 0, (cross)((crosses[0] & rest) | (shapes & 15) << 4 * d));
-            set_cross(self, worth, other, 1, (cross)((crosses[1] & rest) | (shapes >> 4) << 4 * d));
+            const cross *crosses = self->prospects[other].crosses;
+            remember(self, other, change++);
+            set_cross(self, sums[0], other, 0,
+                      (cross)((crosses[0] & rest) | (shapes & 15) << 4 * d));
+            set_cross(self, sums[1], other, 1,
+                      (cross)((crosses[1] & rest) | (shapes >> 4) << 4 * d));
         }
     }
-    now->worth[0] = worth[0];
-    now->worth[1] = worth[1];
+    memcpy(now->features, sums, sizeof sums);
     now->changes = (int)(change - self->changes);
 }
 
@@ -172,7 +187,11 @@ void ttt_position_play(position *self, int cell) {
         self->taken[cell] = true;
         self->free_count--;
         toggle_key(&self->now->key, 2 * cell + self->side);
-        add_mark(self, cell, self->k);
+        /* With a constant k, the compiler makes a faster copy for the usual game. */
+        if (self->k == 5)
+            add_mark(self, cell, 5);
+        else
+            add_mark(self, cell, self->k);
         gather_threats(self);
     }
     pass_turn(self);
@@ -191,11 +210,10 @@ void ttt_position_undo(position *self) {
         self->tracks[d][at.track][self->side] ^= (uint64_t)1 << at.bit;
     }
     for (int i = self->now->changes, end = undone->changes; i < end; i++) {
-        const cell_change change = self->changes[i];
-        for (int side = 0; side < 2; side++) {
-            self->crosses[change.cell][side] = change.crosses[side];
-            self->threats[side][change.cell] = change.threats[side];
-        }
+        const cell_change *change = &self->changes[i];
+        self->prospects[change->cell] = change->before;
+        for (int side = 0; side < 2; side++)
+            self->threats[side][change->cell] = change->threats[side];
     }
 }
 
@@ -220,7 +238,7 @@ static int fork_stoppers(const position *self, int side, int cell, int stoppers[
     int count = 0, k = self->k;
     stoppers[count++] = cell;
     for (int d = 0; d < DIRECTIONS; d++) {
-        if (shape_in(self->crosses[cell][side], d) < FOUR)
+        if (shape_in(self->prospects[cell].crosses[side], d) < FOUR)
             continue;
         spot at = spot_of(self, cell, d);
         uint64_t blocked = around(self->tracks[d][at.track][!side], at.bit, k);

@@ -14,11 +14,20 @@ enum {
     PASS = -1,
     MAX_TRACKS = 2 * TTT_MAX_SIDE - 1,
     LONGEST_CACHED_K = 5,
+    CACHED_WINDOWS = 1 << (2 * LONGEST_CACHED_K - 1),
+    CACHE_STRIDE = CACHED_WINDOWS +
+        72, /* a power of two would crowd a few of the CPU's cache sets */
     MAX_CHANGES_A_MOVE = 1 + DIRECTIONS * (TTT_MAX_SIDE - 1)
 };
 
+/* What each side would make on a cell. All zeros once it is taken. */
 typedef struct {
     cross crosses[2];
+    uint16_t traits[2]; /* indices into the position's list */
+} prospect;
+
+typedef struct {
+    prospect before;
     uint8_t threats[2];
     int16_t cell;
 } cell_change;
@@ -26,7 +35,7 @@ typedef struct {
 /* What is cheaper to keep for each ply than to undo. */
 typedef struct {
     table_key key;
-    int worth[2]; /* the sum over all crosses, by the side that is to move */
+    int16_t features[2][FEATURES];
     int changes;
     int last_move;
     uint8_t threats[2]; /* every kind that a side has somewhere */
@@ -38,15 +47,18 @@ typedef struct {
     ply_state *now;
     uint8_t row[TTT_MAX_CELLS], col[TTT_MAX_CELLS];
     bool taken[TTT_MAX_CELLS];
-    cross crosses[TTT_MAX_CELLS][2]; /* 0 on a taken cell */
+    prospect prospects[TTT_MAX_CELLS];
     uint8_t threats[2][TTT_MAX_CELLS];
     /* A track is a whole row, column or diagonal. Bits off the board are set for both sides. */
     uint64_t tracks[DIRECTIONS][MAX_TRACKS][2];
     ply_state plies[MAX_PLY + 1];
     cell_change changes[MAX_PLY * MAX_CHANGES_A_MOVE];
-    /* Both are filled in on first need. */
-    cross_traits traits[CROSSES];
-    uint8_t shape_cache[1 << 2 * (2 * LONGEST_CACHED_K - 1)];
+    /* These are filled in on first need, so a new engine costs little and the
+     * common traits lie close together. Zero means not yet known. */
+    int traits_count;
+    cross_traits traits[1 + SORTED_CROSSES];
+    uint16_t traits_index[CROSSES];
+    uint8_t shape_cache[CACHED_WINDOWS * CACHE_STRIDE];
 } position;
 
 /* `position` starts as zeros, and may be loaded any number of times. */

@@ -7,178 +7,254 @@
 
 enum { LOWER_BOUND = 1, UPPER_BOUND = 2, NO_MOVE = -1 };
 
+/* Depth is counted in sixteenths, so that a move can cost more or less than a ply. */
+enum { PLY = 16 };
+
+/* What makes the search selective. docs/search.md gives each step's worth in matches. */
+enum {
+    DEFENCE_COST = 10,     /* the depth that an answer to a three takes */
+    COUNTER_FOUR_COST = 8, /* and on top of that, if it only puts the three off */
+    SAFE_LEAD = 50,        /* an estimate this far above beta is trusted ... */
+    SAFE_LEAD_A_PLY = 60,  /* ... with this much more for each ply of depth */
+    HOPELESS = 150,        /* likewise below alpha */
+    HOPELESS_A_PLY = 120,  /* ... */
+    CUT_BY_URGE = 10,      /* sixteenths of depth lost for 16 points of urge below the best */
+    CUT_BY_RANK = 9,       /* and for each doubling of a move's rank */
+    CUT_BY_DEPTH = 8,      /* 64ths by which those grow for each doubling of the depth */
+    SKIP_BEYOND = 32,      /* a move whose cut passes the depth by this much is skipped */
+    LAST_HOPES = 20,       /* but not among this many, while all so far lose */
+    LEAST_SHORTFALL = 40,  /* moves within this much urge of the best are always listed */
+    FIRST_WINDOW = 40,     /* around the last depth's score */
+    STEPS_TO_CONFIRM = 4,  /* depths in a row that end in a win or a loss */
+};
+
 typedef struct {
     ttt_engine *engine;
     bool exact;
 } search;
 
-/* The table counts a win's plies from the entry's own position, not from the root. */
+static bool is_decisive(int score) { return abs(score) >= SLOWEST_WIN; }
+
+/* The table counts a win's plies from its own position, and the search from the root. */
 static int shift_plies(int score, int plies) {
-    return score >= SLOWEST_WIN ? score + plies : score <= -SLOWEST_WIN ? score - plies : score;
+    return !is_decisive(score) ? score : score > 0 ? score + plies : score - plies;
 }
 
-static int negamax(const search *search, int alpha, int beta, int depth);
+/* About 16 log2(n + 1). */
+static int doublings(int n) {
+    int whole = 0;
+    while ((n + 1) >> (whole + 1))
+        whole++;
+    return 16 * whole + (16 * (n + 1) >> whole) - 16;
+}
 
-static int score_move(const search *search, int cell, int alpha, int beta, int depth) {
-    ttt_position_play(&search->engine->position, cell);
+/* How much less deep a move is tried first, for being `shortfall` less urgent than the best. */
+static int cut_for(int shortfall, int rank, int depth) {
+    int cut = (shortfall * CUT_BY_URGE + doublings(rank) * CUT_BY_RANK) / 16;
+    return cut + cut * doublings(depth / PLY) * CUT_BY_DEPTH / 1024;
+}
+
+static int negamax(search *search, int alpha, int beta, int depth);
+
+static int score_move(search *search, int cell, int alpha, int beta, int depth) {
+    position *position = &search->engine->position;
+    ttt_position_play(position, cell);
     int score = -negamax(search, -beta, -alpha, depth);
-    ttt_position_undo(&search->engine->position);
+    ttt_position_undo(position);
     return score;
 }
 
-static int negamax(const search *search, int alpha, int beta, int depth) {
+/* The same for a move that is expected to fail. It must beat alpha at less
+ * depth, and then at full depth, before its true score is asked for. */
+static int score_late_move(search *search, int cell, int alpha, int beta, int depth, int cut) {
+    position *position = &search->engine->position;
+    ttt_position_play(position, cell);
+    int score = -negamax(search, -alpha - 1, -alpha, depth - cut);
+    if (score > alpha && depth > 0 && cut > 0)
+        score = -negamax(search, -alpha - 1, -alpha, depth);
+    if (score > alpha && depth > 0 && score < beta)
+        score = -negamax(search, -beta, -alpha, depth);
+    ttt_position_undo(position);
+    return score;
+}
+
+/* Tries the candidates, `*move` first, and leaves the best of them there. */
+static int try_moves(search *search, int alpha, int beta, int depth, int *move) {
+    position *position = &search->engine->position;
+    move_list *list = &search->engine->lists[position->ply];
+    const bool defends = enemy_threats(position) & MAKES_FORK;
+    int shortfall = search->exact ? ANY_SHORTFALL : LEAST_SHORTFALL + smaller(depth / 2, 60);
+    int top_urge = ttt_list_candidates(position, shortfall, *move, list);
+    if (!list->count && !defends)
+        return 0; /* neither side can make a line any more */
+
+    int best = loss_in(position->ply + 4);
+    for (int rank = 0; rank < list->count && alpha < beta; rank++) {
+        rated_move next = pick_move(list, rank);
+        int left = depth - (defends ? DEFENCE_COST : PLY);
+        if (defends && position->threats[position->side][next.cell] & ANY_FOUR)
+            left -= COUNTER_FOUR_COST;
+        int cut = rank && !search->exact ? cut_for(top_urge - next.score, rank, depth) : 0;
+        if (!defends && cut > depth + SKIP_BEYOND && (best > -SLOWEST_WIN || rank >= LAST_HOPES))
+            break;
+        int score = rank ? score_late_move(search, next.cell, alpha, beta, left, cut)
+                         : score_move(search, next.cell, alpha, beta, left);
+        if (search->engine->budget.slice_over)
+            break;
+        if (score > alpha || *move == NO_MOVE)
+            *move = next.cell;
+        best = larger(best, score);
+        alpha = larger(alpha, score);
+    }
+    return best;
+}
+
+static int recall_or_try_moves(search *search, int alpha, int beta, int depth) {
+    ttt_engine *engine = search->engine;
+    const table_key key = engine->position.now->key;
+    const int ply = engine->position.ply, tag = search->exact ? TAG_EXACT : TAG_SELECTIVE;
+    int move = NO_MOVE;
+    table_entry *entry = table_find(&engine->table, key, tag);
+    if (entry) {
+        int score = shift_plies(entry->search.score, -ply);
+        int needed = score >= beta ? LOWER_BOUND : score <= alpha ? UPPER_BOUND : 0;
+        if (entry->search.bound & needed &&
+            (search->exact || entry->search.depth >= depth || is_decisive(score)))
+            return score;
+        move = entry->search.move;
+    }
+    int score = try_moves(search, alpha, beta, depth, &move);
+    if (engine->budget.slice_over)
+        return 0;
+    entry = ttt_table_claim(&engine->table, key, tag, depth / PLY);
+    entry->search.score = (int16_t)shift_plies(score, ply);
+    entry->search.move = (int16_t)move;
+    entry->search.depth = (int16_t)depth;
+    entry->search.bound = (score > alpha ? LOWER_BOUND : 0) | (score < beta ? UPPER_BOUND : 0);
+    return score;
+}
+
+/* The score for the side to move, in a game that is not over. At or below alpha
+ * it is only an upper bound, and at or above beta a lower one. It means nothing
+ * once the budget's slice is over. */
+static int negamax(search *search, int alpha, int beta, int depth) {
     ttt_engine *engine = search->engine;
     position *position = &engine->position;
     const int ply = position->ply;
-    move_list *list = &engine->lists[ply];
+
+    /* 1. Forced play takes no depth: win, else block, else fork. */
     if (own_threats(position) & MAKES_LINE)
         return win_in(ply + 1);
     if (!spend_node(&engine->budget) || ply == MAX_PLY)
         return 0;
-    list->count = 0;
     if (enemy_threats(position) & MAKES_LINE) {
-        ttt_add_threats(position, !position->side, MAKES_LINE, list);
-        return list->count > 1 ? loss_in(ply + 2)
-                               : score_move(search, list->moves[0].cell, alpha, beta, depth);
+        move_list *blocks = &engine->lists[ply];
+        blocks->count = 0;
+        ttt_add_threats(position, !position->side, MAKES_LINE, blocks);
+        return blocks->count > 1 ? loss_in(ply + 2)
+                                 : score_move(search, blocks->moves[0].cell, alpha, beta, depth);
     }
     if (own_threats(position) & MAKES_FORK)
         return win_in(ply + 3);
+
+    /* 2. No end is nearer than these, so a window beyond them needs no search. */
     if (alpha >= win_in(ply + 5))
         return win_in(ply + 5);
     if (beta <= loss_in(ply + 4))
         return loss_in(ply + 4);
-    if (depth <= 0) {
-        int score = evaluate(position);
-        int plies = score < beta ? ttt_win_by_fours(engine) : 0;
-        return plies ? win_in(ply + plies) : score;
-    }
-    const int tag = search->exact ? TAG_EXACT : TAG_SELECTIVE;
-    int best_move = NO_MOVE;
-    table_entry *entry = table_find(&engine->table, position->now->key, tag);
-    if (entry) {
-        int score = shift_plies(entry->search.score, -ply);
-        if ((search->exact || entry->search.depth >= depth) &&
-            entry->search.bound & (score >= beta    ? LOWER_BOUND
-                                   : score <= alpha ? UPPER_BOUND
-                                                    : 0))
-            return score;
-        best_move = entry->search.move;
-    }
-    if (enemy_threats(position) & MAKES_FORK) {
-        ttt_list_defences(position, list);
-        rate_by_urge(position, list);
-    } else {
-        for (int cell = 0; cell < position->cells; cell++)
-            if (urge(position, cell))
-                list->moves[list->count++] =
-                    (rated_move){(int16_t)cell, (int16_t)urge(position, cell)};
-        if (!list->count)
-            return 0;
-    }
-    int best = loss_in(ply + 4), first_alpha = alpha;
-    for (int i = 0; i < list->count; i++)
-        if (list->moves[i].cell == best_move)
-            list->moves[i].score = INFINITE_SCORE;
-    for (int i = 0; i < list->count && alpha < beta && (search->exact || i < 6 + 2 * depth); i++) {
-        int top = i;
-        for (int j = i + 1; j < list->count; j++)
-            if (list->moves[j].score > list->moves[top].score)
-                top = j;
-        int cell = list->moves[top].cell;
-        list->moves[top] = list->moves[i];
-        int score = score_move(search, cell, alpha, beta, depth - 1);
-        if (engine->budget.slice_over)
-            return 0;
-        if (score > best) {
-            best = score;
-            best_move = cell;
-            alpha = larger(alpha, score);
+
+    /* 3. Stop at the horizon, or where the estimate is far outside a null
+     *    window. A chain of fours can still overturn a low estimate. */
+    if (!search->exact) {
+        if (depth > 0)
+            table_prefetch(&engine->table, position->now->key);
+        const int estimate = evaluate(position);
+        const bool may_stop = beta - alpha == 1 && !is_decisive(beta);
+        if (may_stop && !(enemy_threats(position) & MAKES_FORK) &&
+            estimate >= beta + SAFE_LEAD + SAFE_LEAD_A_PLY * larger(depth, 0) / PLY)
+            return estimate;
+        if (depth <= 0 ||
+            (may_stop && estimate <= alpha - HOPELESS - HOPELESS_A_PLY * depth / PLY)) {
+            int plies = estimate < beta ? ttt_win_by_fours(engine) : 0;
+            return plies ? win_in(ply + plies) : estimate;
         }
     }
-    entry = ttt_table_claim(&engine->table, position->now->key, tag, depth);
-    entry->search.score = (int16_t)shift_plies(best, ply);
-    entry->search.move = (int16_t)best_move;
-    entry->search.depth = (int16_t)depth;
-    entry->search.bound =
-        (int16_t)((best > first_alpha ? LOWER_BOUND : 0) | (best < beta ? UPPER_BOUND : 0));
+
+    /* 4. Search on. */
+    return recall_or_try_moves(search, alpha, beta, depth);
+}
+
+/* One pass over the root's moves. Each that beats alpha goes to the front with
+ * its score, so a pass that is cut short still leaves the best known move there. */
+static int improve_first_move(search *search, move_list *list, int alpha, int beta, int depth) {
+    position *position = &search->engine->position;
+    int top_urge = 0, best = -INFINITE_SCORE;
+    for (int i = 0; i < list->count; i++)
+        top_urge = larger(top_urge, urge(position, list->moves[i].cell));
+    for (int rank = 0; rank < list->count && alpha < beta; rank++) {
+        int cell = list->moves[rank].cell;
+        /* A mistake costs most at the root, so it cuts less. */
+        int cut = search->exact ? 0 : cut_for(top_urge - urge(position, cell), rank, depth) * 3 / 4;
+        int score = position->threats[position->side][cell] & MAKES_LINE ? win_in(1)
+                    : rank ? score_late_move(search, cell, alpha, beta, depth - PLY, cut)
+                           : score_move(search, cell, alpha, beta, depth - PLY);
+        if (search->engine->budget.slice_over)
+            break;
+        best = larger(best, score);
+        if (score > alpha) {
+            alpha = score;
+            for (int slot = rank; slot > 0; slot--)
+                list->moves[slot] = list->moves[slot - 1];
+            list->moves[0] = (rated_move){(int16_t)cell, (int16_t)score};
+        }
+    }
     return best;
 }
 
-void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list) {
-    position *position = &engine->position;
-    ttt_position_load(position, board);
-    list->count = 0;
-    for (int cell = 0; cell < position->cells; cell++) {
-        if (position->taken[cell])
-            continue;
-        int own = position->threats[position->side][cell];
-        int enemy = position->threats[!position->side][cell];
-        int promise = own & MAKES_LINE     ? 603
-                      : enemy & MAKES_LINE ? 602
-                      : own & MAKES_FORK   ? 601
-                                           : urge(position, cell);
-        int off_centre = abs(2 * position->row[cell] - position->rows + 1) +
-                         abs(2 * position->col[cell] - position->cols + 1);
-        int score = promise * 2 * TTT_MAX_SIDE - off_centre;
-        list->moves[list->count++] = (rated_move){(int16_t)cell, (int16_t)score};
+/* A narrow window round the last score is quicker. It widens until the new score is inside. */
+static void find_best_move(search *search, move_list *list, int depth) {
+    int score = list->moves[0].score, width = depth > 4 * PLY ? FIRST_WINDOW : 2 * INFINITE_SCORE;
+    for (; !search->engine->budget.slice_over; width *= 3) {
+        int alpha = larger(score - width, -INFINITE_SCORE);
+        int beta = smaller(score + width, INFINITE_SCORE);
+        score = improve_first_move(search, list, alpha, beta, depth);
+        if (alpha < score && score < beta)
+            return;
+    }
+}
+
+static void rate_every_move(search *search, move_list *list, int depth) {
+    for (int i = 0; i < list->count; i++) {
+        move_list alone;
+        alone.count = 1;
+        alone.moves[0] = list->moves[i];
+        improve_first_move(search, &alone, -INFINITE_SCORE, INFINITE_SCORE, depth);
+        list->moves[i] = alone.moves[0];
     }
     sort_moves(list);
 }
 
-void ttt_drop_twins(const ttt_board *board, move_list *list) {
-    int16_t twin[TTT_MAX_CELLS];
-    bool seen[TTT_MAX_CELLS] = {false};
-    ttt_twin_cells(board, twin);
-    int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        if (!seen[twin[list->moves[i].cell]])
-            list->moves[kept++] = list->moves[i];
-        seen[twin[list->moves[i].cell]] = true;
-    }
-    list->count = kept;
-}
-
-static void search_root(const search *search, move_list *list, int depth, bool rate_all) {
-    ttt_engine *engine = search->engine;
-    int alpha = -INFINITE_SCORE;
-    for (int i = 0; i < list->count; i++) {
-        rated_move move = list->moves[i];
-        bool wins = engine->position.threats[engine->position.side][move.cell] & MAKES_LINE;
-        int score =
-            wins ? win_in(1) : score_move(search, move.cell, alpha, INFINITE_SCORE, depth - 1);
-        if (engine->budget.slice_over)
-            break;
-        move.score = (int16_t)score;
-        list->moves[i] = move;
-        if (!rate_all && score > alpha) {
-            alpha = score;
-            for (int slot = i; slot > 0; slot--)
-                list->moves[slot] = list->moves[slot - 1];
-            list->moves[0] = move;
-        }
-    }
-    if (rate_all)
-        sort_moves(list);
-}
-
 void ttt_search(ttt_engine *engine, const ttt_board *board, move_list *list, int depth,
                 bool rate_all) {
-    const search search = {engine, false};
+    search search = {engine, false};
     ttt_position_load(&engine->position, board);
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;
-    depth = smaller(depth, engine->position.free_count);
-    for (int step = 1; step <= depth && !engine->budget.slice_over; step++)
-        search_root(&search, list, step, rate_all);
+    for (int step = 1, decisive = 0;
+         step <= depth && decisive < STEPS_TO_CONFIRM && !engine->budget.slice_over; step++) {
+        (rate_all ? rate_every_move : find_best_move)(&search, list, step * PLY);
+        decisive = is_decisive(list->moves[0].score) ? decisive + 1 : 0;
+    }
 }
 
 int ttt_exact_score(ttt_engine *engine, const ttt_board *board) {
-    const search search = {engine, true};
+    search search = {engine, true};
     move_list list;
     ttt_list_moves(engine, board, &list);
     ttt_drop_twins(board, &list);
-    search_root(&search, &list, MAX_DEPTH + 1, false);
-    return list.moves[0].score;
+    /* Deep enough for every move to take the most that one can. */
+    const int depth = (MAX_DEPTH + 1) * larger(PLY, DEFENCE_COST + COUNTER_FOUR_COST);
+    return improve_first_move(&search, &list, -INFINITE_SCORE, INFINITE_SCORE, depth);
 }
 
 static void exact_task(ttt_engine *engine, const ttt_board *board, void *score) {

@@ -3,16 +3,9 @@
 #ifndef TTT_SEARCH_H
 #define TTT_SEARCH_H
 
-#include "engine.h"
+#include "candidates.h"
 
 enum { MAX_DEPTH = 60 };
-
-/* Lists the free cells, with wins, blocks and forks first and the rest by
- * promise. Loads the board into the engine's position. */
-void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list);
-
-/* Keeps the first of each set of moves that are the same by symmetry. */
-void ttt_drop_twins(const ttt_board *board, move_list *list);
 
 /* Searches these moves selectively, to `depth` or the end of the budget's
  * slice, and sorts them best first. Only the first move's score is meaningful,

@@ -48,7 +48,7 @@ shape ttt_shape(uint64_t own, uint64_t blocked, int k) {
     }
 }
 
-static uint8_t threat_of(int first, int second) {
+static uint8_t threat_of(shape first, shape second) {
     if (first == FIVE)
         return MAKES_LINE;
     if (first == OPEN_FOUR || second == FOUR)
@@ -60,24 +60,24 @@ static uint8_t threat_of(int first, int second) {
     return second >= OPEN_THREE ? MAKES_TWO_THREES : first >= OPEN_THREE ? MAKES_THREE : 0;
 }
 
-/* `shapes` is sorted, strongest first. */
-static int weigh(const cross_weights *weights, const int shapes[DIRECTIONS]) {
-    return weights->strongest_two[shapes[0]][shapes[1]] + weights->third[shapes[2]] +
-           weights->fourth[shapes[3]];
+cross ttt_sorted_cross(cross unsorted) {
+    unsigned sorted = 0;
+    for (shape next = DEAD; next < SHAPES; next++)
+        for (int d = 0; d < DIRECTIONS; d++)
+            if (shape_in(unsorted, d) == next)
+                sorted = sorted << 4 | next;
+    return (cross)sorted;
 }
 
-cross_traits ttt_cross_traits(cross cross) {
-    int shapes[DIRECTIONS];
-    for (int d = 0; d < DIRECTIONS; d++) {
-        int next = (int)shape_in(cross, d), slot = d;
-        for (; slot > 0 && shapes[slot - 1] < next; slot--)
-            shapes[slot] = shapes[slot - 1];
-        shapes[slot] = next;
-    }
-    cross_traits traits = {.threat = threat_of(shapes[0], shapes[1]), .known = true};
-    for (int waiting = 0; waiting < 2 && cross; waiting++) {
-        traits.worth[waiting] = (int16_t)weigh(&WORTH[waiting], shapes);
-        traits.urge[waiting] = (uint8_t)clamp(weigh(&URGE[waiting], shapes), 1, UINT8_MAX);
-    }
+cross_traits ttt_cross_traits(cross sorted) {
+    shape first = shape_in(sorted, 0), second = shape_in(sorted, 1);
+    const cross_term *a = &STRONGEST_TWO[first][second];
+    const cross_term *b = &THIRD[shape_in(sorted, 2)], *c = &FOURTH[shape_in(sorted, 3)];
+    cross_traits traits = {.threat = threat_of(first, second)};
+    /* Cells far from every mark have no features, so the size of the board does not matter. */
+    for (int i = 0; i < FEATURES && first >= TWO; i++)
+        traits.features[i] = (int16_t)(a->features[i] + b->features[i] + c->features[i]);
+    for (int i = 0; i < 2 && first != DEAD; i++)
+        traits.urge[i] = (uint8_t)clamp(a->urge[i] + b->urge[i] + c->urge[i], 1, UINT8_MAX);
     return traits;
 }

@@ -1,0 +1,65 @@
+#include "candidates.h"
+
+#include <stdlib.h>
+
+#include "evaluate.h"
+
+void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list) {
+    position *position = &engine->position;
+    ttt_position_load(position, board);
+    list->count = 0;
+    for (int cell = 0; cell < position->cells; cell++) {
+        if (position->taken[cell])
+            continue;
+        int own = position->threats[position->side][cell];
+        int enemy = position->threats[!position->side][cell];
+        int promise = own & MAKES_LINE     ? ANY_SHORTFALL + 3
+                      : enemy & MAKES_LINE ? ANY_SHORTFALL + 2
+                      : own & MAKES_FORK   ? ANY_SHORTFALL + 1
+                                           : urge(position, cell);
+        int off_centre = abs(2 * position->row[cell] - position->rows + 1) +
+                         abs(2 * position->col[cell] - position->cols + 1);
+        int score = promise * 2 * TTT_MAX_SIDE - off_centre;
+        list->moves[list->count++] = (rated_move){(int16_t)cell, (int16_t)score};
+    }
+    sort_moves(list);
+}
+
+void ttt_drop_twins(const ttt_board *board, move_list *list) {
+    int16_t twin[TTT_MAX_CELLS];
+    bool seen[TTT_MAX_CELLS] = {false};
+    ttt_twin_cells(board, twin);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (!seen[twin[list->moves[i].cell]])
+            list->moves[kept++] = list->moves[i];
+        seen[twin[list->moves[i].cell]] = true;
+    }
+    list->count = kept;
+}
+
+int ttt_list_candidates(const position *position, int shortfall, int favourite, move_list *list) {
+    int highest = 0, count = 0;
+    if (enemy_threats(position) & MAKES_FORK) {
+        ttt_list_defences(position, list);
+        rate_by_urge(position, list);
+        for (; count < list->count; count++)
+            highest = larger(highest, list->moves[count].score);
+    } else {
+        int16_t urges[TTT_MAX_CELLS];
+        for (int cell = 0; cell < position->cells; cell++) {
+            urges[cell] = (int16_t)urge(position, cell);
+            highest = larger(highest, urges[cell]);
+        }
+        int lowest = larger(highest - shortfall, 1);
+        for (int cell = 0; cell < position->cells; cell++) {
+            list->moves[count] = (rated_move){(int16_t)cell, urges[cell]};
+            count += urges[cell] >= lowest || cell == favourite;
+        }
+        list->count = count;
+    }
+    for (int i = 0; i < count; i++)
+        if (list->moves[i].cell == favourite)
+            list->moves[i].score = INFINITE_SCORE;
+    return highest;
+}

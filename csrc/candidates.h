@@ -1,0 +1,34 @@
+/* Which moves a search tries, and in what order. */
+#ifndef TTT_CANDIDATES_H
+#define TTT_CANDIDATES_H
+
+#include "engine.h"
+
+enum { ANY_SHORTFALL = 2 * UINT8_MAX };
+
+/* Lists the free cells, with wins, blocks and forks first and the rest by
+ * promise. Loads the board into the engine's position. */
+void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list);
+
+/* Keeps the first of each set of moves that are the same by symmetry. */
+void ttt_drop_twins(const ttt_board *board, move_list *list);
+
+/* Lists the moves that matter, scored by urge, and returns the highest urge.
+ * Against a fork those are the defences. Otherwise they are the cells in a line
+ * that a side can still make, but for those over `shortfall` below the highest.
+ * `favourite`, if it is among them, scores above all. Neither side can win at once. */
+int ttt_list_candidates(const position *position, int shortfall, int favourite, move_list *list);
+
+/* Brings the best of the moves from `rank` on to that place. Most nodes need
+ * only their first move, so this beats sorting. */
+static inline rated_move pick_move(move_list *list, int rank) {
+    int top = rank;
+    for (int i = rank + 1; i < list->count; i++)
+        if (list->moves[i].score > list->moves[top].score)
+            top = i;
+    rated_move move = list->moves[top];
+    list->moves[top] = list->moves[rank];
+    return list->moves[rank] = move;
+}
+
+#endif
