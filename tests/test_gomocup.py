@@ -116,7 +116,7 @@ def test_what_cannot_be_met_is_refused_at_the_next_move(info, script):
 
 def test_the_table_leaves_room_for_python():
     brain = started(f"START 15|BEGIN|INFO max_memory {50 * 2**20}|TURN 0,0")
-    assert repr(brain._engine) == f"Engine(memory_mb={50.0 - PYTHON_MB})"
+    assert repr(brain._engine) == f"Engine(memory_mb={50 - PYTHON_MB})"
 
 
 @pytest.mark.parametrize(
