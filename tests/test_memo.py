@@ -3,6 +3,7 @@
 import inspect
 import pickle
 from decimal import Decimal
+from enum import IntEnum
 
 import pytest
 
@@ -33,8 +34,10 @@ def test_a_second_sight_is_recalled_and_the_same(form, monkeypatch):
 
 
 def test_look_alikes_are_read_as_they_would_be_alone():
+    Mark = IntEnum("Mark", {"EMPTY": 0, "O": 1, "X": 2})
     alike = [
         [1, 1, 0, 2, 2, 0, 0, 0, 0],
+        list(map(Mark, [1, 1, 0, 2, 2, 0, 0, 0, 0])),
         [True, True, False, 2, 2, 0, 0, 0, 0],
         [1.0, Decimal(1), 0, 2, 2, 0, 0, 0, 0],
         [[1, 1, 0], [2, 2, 0], [0, 0, 0]],

@@ -16,7 +16,7 @@ from fastttt import Board, InvalidBoardError, reference
 
 def nested(kind):
     value = kind()
-    for _ in range(100_000):
+    for _ in range(400_000):  # deep enough for hash() to overflow the C stack
         value = kind([value])
     return value
 
@@ -29,7 +29,7 @@ sources = [
     np.broadcast_to(0, 10**12), [np.broadcast_to(0, 10**12)] * 3, itertools.count(),
     [itertools.count()] * 3, itself, [itself] * 9, deep, nested(list), [nested(list)] * 9,
     "[" * 100_000 + "]" * 100_000, "[" * 20_000 + "]" * 20_000, "X\\n" * 20_000, "X|" * 20_000,
-    [10**10_000] * 9,
+    [10**10_000] * 9, [deep] * 9, [[deep] * 3] * 3,
 ]
 engine = fastttt.Engine()
 calls = [
@@ -38,10 +38,7 @@ calls = [
     lambda board: fastttt.perft(board, 1), lambda board: fastttt.playouts(board, 1),
     engine.best_move, engine.analyze, engine.solve, reference.best_move, reference.heuristic_move,
 ]
-trials = [
-    *itertools.product(calls, [*sources, [deep] * 9, [[deep] * 3] * 3]),
-    *itertools.product([fastttt.best_move], sources),  # whose memo hashes nine cells unchecked
-]
+trials = list(itertools.product([fastttt.best_move, *calls], sources))
 fastttt.analyze(Board())  # its table is made before the cap
 with open("/proc/self/statm") as statm:
     cap = int(statm.read().split()[0]) * resource.getpagesize() + 50_000_000

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from gc import get_referents
+
 from . import _arguments as arguments
 from ._board import Board, as_board
-from ._engine import Engine
 from ._native import ffi, lib
+from ._pool import Borrowed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,24 +28,6 @@ _by_text: dict[str, int] = {}
 _by_board: dict[bytes, int] = {}
 _by_cells: dict[tuple[Any, ...], int] = {}
 _by_rows: dict[tuple[Any, ...], int] = {}
-
-_MOST_IDLE_ENGINES = 2
-_idle_engines: list[Engine] = []
-
-
-class _Borrowed:
-    """An engine for one call, so that no two threads ever share a table."""
-
-    def __enter__(self) -> Engine:
-        try:
-            self.engine = _idle_engines.pop()
-        except IndexError:
-            self.engine = Engine()
-        return self.engine
-
-    def __exit__(self, *_: object) -> None:
-        if len(_idle_engines) < _MOST_IDLE_ENGINES:
-            _idle_engines.append(self.engine)
 
 
 def best_move(
@@ -79,8 +63,12 @@ def _recall(
             if type(board) is Board:
                 return _by_board[board._bytes]
             if type(board) is list or type(board) is tuple:
+                # Only plain cells may be looked up: an enum can equal a number and mean another
+                # mark, and hashing a deeply nested tuple overflows the C stack. That no cell
+                # refers to anything is the quickest test of it.
                 if len(board) == 9:
-                    return _by_cells[tuple(board)]
+                    cells = tuple(board)
+                    return _by_cells[() if get_referents(*cells) else cells]
                 top, middle, bottom = board
                 if (type(top) is list and type(middle) is list and type(bottom) is list) or (
                     type(top) is type(middle) is type(bottom) is tuple
@@ -88,8 +76,9 @@ def _recall(
                     a, b, c = top
                     d, e, f = middle
                     g, h, i = bottom
-                    return _by_rows[a, b, c, d, e, f, g, h, i]
-        except (KeyError, TypeError, ValueError):
+                    cells = a, b, c, d, e, f, g, h, i
+                    return _by_rows[() if get_referents(*cells) else cells]
+        except (KeyError, TypeError, ValueError, MemoryError):
             pass
     if extra is not None:
         raise TypeError("best_move() takes k and time_limit only by name")
@@ -118,7 +107,7 @@ def _remember_form(source: Any, move: int) -> None:
 
 def _ask_engine(board: Board, time_limit: float | None) -> int:
     if time_limit is not None or not board._bytes.startswith(_CLASSIC):
-        with _Borrowed() as engine:
+        with Borrowed(board) as engine:
             return engine.best_move(board, time_limit=time_limit)
     move = _by_board.get(board._bytes)
     if move is None:
@@ -166,7 +155,7 @@ def choose_move(
     `rng` is a random.Random or a seed. Without it, games differ.
     """
     board, code = as_board(board, player, k), arguments.level_code(level)
-    with _Borrowed() as engine:
+    with Borrowed(board) as engine:
         return engine._choose_move(board, code, arguments.seed_from(rng), time_limit)
 
 
@@ -178,8 +167,9 @@ def analyze(
     time_limit: float | None = None,
 ) -> Analysis:
     """Every move's outcome, plies and reason, as far as `time_limit` (1 second) allows."""
-    with _Borrowed() as engine:
-        return engine.analyze(board, player, k=k, time_limit=time_limit)
+    board = as_board(board, player, k)
+    with Borrowed(board) as engine:
+        return engine.analyze(board, time_limit=time_limit)
 
 
 def solve(
@@ -190,5 +180,6 @@ def solve(
     time_limit: float | None = None,
 ) -> Solution:
     """Proves the outcome for the side to move. It has no time limit unless you give one."""
-    with _Borrowed() as engine:
-        return engine.solve(board, player, k=k, time_limit=time_limit)
+    board = as_board(board, player, k)
+    with Borrowed(board) as engine:
+        return engine.solve(board, time_limit=time_limit)

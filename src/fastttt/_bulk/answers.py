@@ -10,8 +10,8 @@ import numpy as np
 
 from .._errors import check
 from .._limits import run
-from .._moves import _Borrowed
 from .._native import ffi, lib
+from .._pool import Borrowed
 from .arrays import Array, Rows
 
 
@@ -37,7 +37,7 @@ def answer(question: int, rows: Rows) -> Array:
     winners = _ask(search(ffi.NULL), lib.TTT_BATCH_WINNER, rows)
     if question == lib.TTT_BATCH_WINNER:
         return winners
-    with _Borrowed() as engine:
+    with Borrowed(empty) as engine:
         return _ask(search(engine._native), question, rows)
 
 

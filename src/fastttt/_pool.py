@@ -1,0 +1,28 @@
+"""The engines behind the module's functions. Each call has one to itself."""
+
+from __future__ import annotations
+
+from ._board import Board
+from ._engine import Engine
+
+_MOST_IDLE = 2
+_NO_TABLE_MB = 0.01  # 3x3 answers are looked up, so their engines need none
+_idle: dict[bool, list[Engine]] = {False: [], True: []}  # by whether they are for 3x3
+
+
+class Borrowed:
+    """Lends an engine that suits `board`, for a `with` block."""
+
+    def __init__(self, board: Board) -> None:
+        self._classic = board.rows == board.cols == board.k == 3
+
+    def __enter__(self) -> Engine:
+        try:
+            self._engine = _idle[self._classic].pop()
+        except IndexError:
+            self._engine = Engine(_NO_TABLE_MB) if self._classic else Engine()
+        return self._engine
+
+    def __exit__(self, *_: object) -> None:
+        if len(_idle[self._classic]) < _MOST_IDLE:
+            _idle[self._classic].append(self._engine)
