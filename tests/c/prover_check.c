@@ -2,7 +2,11 @@
  *
  *     prover_check POSITIONS SEED [MOST_FREE_CELLS]
  *
- * The minimax has its own rules, tries every move and shares no code with the prover. */
+ * The minimax has its own rules, tries every move and shares no code with the prover.
+ *
+ * Some cuts seldom matter on boards that minimax can finish. So each shape also gets larger
+ * positions, where minimax looks one ply ahead and asks the prover, with another table, from there.
+ * A wrong cut makes the prover contradict itself at the position where it is made. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +17,7 @@
 #include "bitboard/prove.h"
 
 enum { MOST_FREE = 18, WIN = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
+enum { LARGE_PER_SHAPE = 4, LARGE_FREE_PER_K = 6, MOST_LARGE_CELLS = 81, LARGE_GAME_PLIES = 12 };
 
 /* The position under test, and a memo with a slot for each filling of its free cells.
  * A slot has a score for either side to move. */
@@ -20,7 +25,10 @@ static ttt_board board;
 static int free_count, free_cells[TTT_MAX_CELLS];
 static size_t place_value[MOST_FREE + 1];
 static uint8_t (*memo)[2];
-static uint64_t random_state, questions, won, zones;
+static bool is_large;
+static void *scratch;
+static table second_table;
+static uint64_t random_state, questions, won, zones, large_questions;
 
 static int between(int low, int high) { return low + random_below(&random_state, high - low + 1); }
 
@@ -156,9 +164,43 @@ static bool choose_quiet_position(int most_free) {
     return finish_position(most_free);
 }
 
-static verdict verdict_of(int score, question asked) {
-    score = asked.attacker == board.turn ? score : -score;
-    return score > 0 && WIN - score <= asked.horizon ? ATTACKER_WINS : ATTACKER_FAILS;
+static size_t memo_slot(void) {
+    size_t slot = 0;
+    for (int index = 0; index < free_count; index++)
+        slot += place_value[index] * board.cells[free_cells[index]];
+    return slot;
+}
+
+static verdict good_for(int player, question asked) {
+    return player == asked.attacker ? ATTACKER_WINS : ATTACKER_FAILS;
+}
+
+static verdict verdict_after(int index, question asked) {
+    if (!is_large) {
+        int score = move_score(memo_slot(), board.turn, index);
+        score = asked.attacker == board.turn ? score : -score;
+        return score > 0 && WIN - score <= asked.horizon ? ATTACKER_WINS : ATTACKER_FAILS;
+    }
+    if (would_win(free_cells[index], board.turn))
+        return good_for(board.turn, asked);
+    ttt_board child = board;
+    place(&child, free_cells[index]);
+    if (asked.horizon == 1 || !memchr(child.cells, TTT_NOBODY, (size_t)cell_count(&child)))
+        return ATTACKER_FAILS;
+    budget budget;
+    ttt_budget_start(&budget, NULL, NULL);
+    int move;
+    return ttt_prove(scratch, &second_table, &budget,
+                     (question){&child, asked.attacker, asked.horizon - 1}, &move);
+}
+
+static verdict true_verdict(question asked) {
+    verdict found = ATTACKER_FAILS;
+    for (int index = 0; index < free_count; index++)
+        if (!board.cells[free_cells[index]] &&
+            (found = verdict_after(index, asked)) == good_for(board.turn, asked))
+            break;
+    return found;
 }
 
 static void fail(const char *fault, question asked, int move) {
@@ -170,74 +212,84 @@ static void fail(const char *fault, question asked, int move) {
 }
 
 /* The verdict must stand when the loser is given the cells outside the zone, and one spare. */
-static void check_zone(const finding *found, size_t slot, question asked) {
+static void check_zone(finding found, question asked) {
     const ttt_board before = board;
-    verdict expected = wins(found, ATTACKER) ? ATTACKER_WINS : ATTACKER_FAILS;
-    int loser = expected == ATTACKER_WINS ? TTT_X + TTT_O - asked.attacker : asked.attacker;
+    int winner = wins(&found, ATTACKER) ? asked.attacker : opponent_of(asked.attacker);
     bool sound = true, spare_left = true;
     for (int i = 0, first = between(0, free_count - 1); i < free_count; i++) {
-        int index = (first + i) % free_count, cell = free_cells[index];
-        bool is_spare = spare_left && holds(found->spares, cell);
-        if (board.cells[cell] || (holds(found->zone, cell) && !is_spare))
+        int cell = free_cells[(first + i) % free_count];
+        bool is_spare = spare_left && holds(found.spares, cell);
+        if (board.cells[cell] || (holds(found.zone, cell) && !is_spare))
             continue;
         spare_left &= !is_spare;
-        sound &= !would_win(cell, loser);
-        board.cells[cell] = (uint8_t)loser;
-        slot += place_value[index] * (size_t)loser;
+        sound &= !would_win(cell, opponent_of(winner));
+        board.cells[cell] = (uint8_t)opponent_of(winner);
     }
-    sound = sound && verdict_of(best_score(slot, board.turn), asked) == expected;
+    sound = sound && true_verdict(asked) == good_for(winner, asked);
     board = before;
     zones++;
     if (!sound)
-        fail("the zone is too small", asked, found->move);
+        fail("the zone is too small", asked, found.move);
 }
 
-/* `slot` is where the board stands in the memo. */
-static void check_question(void *scratch, table *table, size_t slot, question asked) {
+static void check_question(table *table, question asked) {
     budget budget;
     ttt_budget_start(&budget, NULL, NULL);
     verdict found = UNDECIDED;
     int move = -1;
-    bool in_view = between(0, 2) == 0;
+    bool in_view = between(0, 1);
     for (uint64_t slice = between(0, 2) ? ANY_NODES : 1; !found; slice += slice / 2 + 1) {
         ttt_budget_slice(&budget, 1, slice);
         found = (in_view ? ttt_prove_in_view : ttt_prove)(scratch, table, &budget, asked, &move);
     }
     questions++;
+    large_questions += is_large;
     won += found == ATTACKER_WINS;
-    if (found != verdict_of(best_score(slot, board.turn), asked))
-        fail("wrong verdict", asked, move);
     if (in_view)
-        check_zone(&((prover *)scratch)->path[0].found, slot, asked);
-    if ((found == ATTACKER_WINS) != (asked.attacker == board.turn))
+        check_zone(((prover *)scratch)->path[0].found, asked);
+    if (found != true_verdict(asked))
+        fail("wrong verdict", asked, move);
+    if (found != good_for(board.turn, asked))
         return;
     for (int index = 0; index < free_count; index++)
-        if (free_cells[index] == move && !board.cells[move] &&
-            verdict_of(move_score(slot, board.turn, index), asked) == found)
+        if (free_cells[index] == move && !board.cells[move] && verdict_after(index, asked) == found)
             return;
     fail("the move does not keep the verdict", asked, move);
 }
 
+/* Makes a random move, unless it would end the game. */
+static bool play_on(void) {
+    int cell = free_cells[between(0, free_count - 1)];
+    if (board.cells[cell] || would_win(cell, board.turn))
+        return false;
+    place(&board, cell);
+    return memchr(board.cells, TTT_NOBODY, (size_t)cell_count(&board));
+}
+
 /* Asks about the position and those of a random game from it, so that the table is warm. */
-static void check_position(void *scratch, table *table) {
+static void check_position(table *table) {
+    is_large = false;
     memset(memo, UNSEEN, place_value[free_count] * sizeof *memo);
-    size_t slot = 0;
-    for (int left = free_count; left > 0; left--) {
-        int plies = WIN - abs(best_score(slot, board.turn));
-        int horizons[] = {NO_HORIZON, between(1, left + 1), plies, plies - 1, plies - 2, plies + 1};
+    do {
+        int plies = WIN - abs(best_score(memo_slot(), board.turn));
+        int horizons[] = {NO_HORIZON, between(1, free_count), plies, plies - 1, plies - 2,
+                          plies + 1};
         for (int i = 0, first = between(0, 11); i < 12; i++) {
             int turn = (first + i) % 12;
             question asked = {&board, TTT_X + turn % 2, horizons[turn / 2]};
             if (asked.horizon >= 1 && (plies < WIN || turn < 4))
-                check_question(scratch, table, slot, asked);
+                check_question(table, asked);
         }
-        int index = between(0, free_count - 1), cell = free_cells[index];
-        if (board.cells[cell] || would_win(cell, board.turn))
-            return;
-        board.cells[cell] = board.turn;
-        slot += place_value[index] * board.turn;
-        board.turn = (uint8_t)(TTT_X + TTT_O - board.turn);
-    }
+    } while (play_on());
+}
+
+static void check_large_position(table *table) {
+    is_large = true;
+    ttt_table_clear(&second_table);
+    for (int ply = 0; ply < LARGE_GAME_PLIES && (!ply || play_on()); ply++)
+        for (int attacker = TTT_X; attacker <= TTT_O; attacker++)
+            check_question(
+                table, (question){&board, attacker, between(0, 3) ? NO_HORIZON : between(3, 11)});
 }
 
 int main(int argc, char **argv) {
@@ -251,8 +303,8 @@ int main(int argc, char **argv) {
     for (int i = 0; i <= most_free; i++)
         place_value[i] = i ? 3 * place_value[i - 1] : 1;
     memo = malloc(place_value[most_free] * sizeof *memo);
-    void *scratch = malloc(ttt_prover_bytes());
-    if (!memo || !scratch)
+    scratch = malloc(ttt_prover_bytes());
+    if (!memo || !scratch || !ttt_table_init(&second_table, 1 << 22))
         return EXIT_FAILURE;
     memset(scratch, 0xa5, ttt_prover_bytes());
     while (checked < positions) {
@@ -263,13 +315,18 @@ int main(int argc, char **argv) {
         for (int i = 0; i < POSITIONS_PER_SHAPE && checked < positions; i++)
             if ((i % 2 && board.rows * board.cols <= 64 ? choose_quiet_position
                                                         : choose_position)(most_free)) {
-                check_position(scratch, &table);
+                check_position(&table);
                 checked++;
             }
+        for (int i = 0; i < LARGE_PER_SHAPE && cell_count(&board) <= MOST_LARGE_CELLS; i++)
+            if (choose_quiet_position(LARGE_FREE_PER_K * board.k - between(0, 6)))
+                check_large_position(&table);
         ttt_table_free(&table);
     }
-    printf("%ld positions, %llu questions, %llu wins, %llu zones: all agree\n", checked,
-           (unsigned long long)questions, (unsigned long long)won, (unsigned long long)zones);
+    printf("%ld positions, %llu questions (%llu larger), %llu wins, %llu zones: all agree\n",
+           checked, (unsigned long long)questions, (unsigned long long)large_questions,
+           (unsigned long long)won, (unsigned long long)zones);
+    ttt_table_free(&second_table);
     free(scratch);
     free(memo);
     return EXIT_SUCCESS;
