@@ -11,6 +11,7 @@ typedef struct {
 
 static const timetable WITHIN_REACH = {.outcome = 0.7, .plies = 0.9, .search = 0.85};
 static const timetable OUT_OF_REACH = {.outcome = 0.04, .plies = 0.2, .search = 1};
+static const double DEFENCE_SEARCH_UNTIL = 0.95;
 
 int ttt_first_to_reach(ttt_engine *engine, const ttt_board *board, const move_list *moves,
                        int score, double until) {
@@ -50,6 +51,15 @@ static int best_estimate(ttt_engine *engine, const ttt_board *board, move_list *
     return moves->moves[0].cell;
 }
 
+/* In a loss of unknown length: the search's choice among the moves that hold out for as long as
+ * any is proven to, or -1. It sorts the moves by the search's rating. */
+static int toughest_defence(ttt_engine *engine, const ttt_board *board, move_list *moves,
+                            bounds known) {
+    ttt_budget_slice(&engine->budget, DEFENCE_SEARCH_UNTIL, ANY_NODES);
+    ttt_search(engine, board, moves, MAX_DEPTH, false);
+    return ttt_first_to_reach(engine, board, moves, known.low, 1);
+}
+
 int ttt_choose_best(ttt_engine *engine, const ttt_board *board, move_list *moves) {
     ttt_drop_twins(board, moves);
     move_list ranked = *moves;
@@ -66,6 +76,8 @@ int ttt_choose_best(ttt_engine *engine, const ttt_board *board, move_list *moves
     ttt_prove_plies(engine, board, &known, plan->plies);
     if (is_settled(known))
         move = ttt_first_to_reach(engine, board, moves, known.low, plan->plies);
+    else if (proven_outcome(known) == TTT_LOSS)
+        move = toughest_defence(engine, board, &ranked, known);
     return move >= 0 ? move : known.move >= 0 ? known.move : ranked.moves[0].cell;
 }
 

@@ -10,8 +10,7 @@ ttt_error ttt_engine_new(ttt_engine **made, size_t table_bytes) {
     ttt_engine *engine = calloc(1, sizeof *engine);
     if (!engine)
         return TTT_ERR_MEMORY;
-    engine->prover = malloc(ttt_prover_bytes());
-    if (!engine->prover || !ttt_table_init(&engine->table, table_bytes)) {
+    if (!ttt_table_init(&engine->table, table_bytes)) {
         ttt_engine_free(engine);
         return TTT_ERR_MEMORY;
     }
@@ -44,6 +43,15 @@ ttt_error ttt_engine_stop(ttt_engine *engine) {
     return TTT_OK;
 }
 
+static bool reserve_scratch(ttt_engine *engine, size_t bytes) {
+    if (bytes <= engine->prover_bytes)
+        return true;
+    free(engine->prover);
+    engine->prover = malloc(bytes);
+    engine->prover_bytes = engine->prover ? bytes : 0;
+    return engine->prover != NULL;
+}
+
 ttt_error ttt_engine_run(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
                          engine_task *task, void *context) {
     if (!engine) {
@@ -56,6 +64,10 @@ ttt_error ttt_engine_run(ttt_engine *engine, const ttt_board *board, const ttt_l
     if (!shared_replace(&engine->busy, false, true))
         return TTT_ERR_BUSY;
     shared_store(&engine->stop, false);
+    if (!reserve_scratch(engine, ttt_prover_bytes(board))) {
+        shared_store(&engine->busy, false);
+        return TTT_ERR_MEMORY;
+    }
     ttt_budget_start(&engine->budget, limits, &engine->stop);
     int game = board->rows << 16 | board->cols << 8 | board->k;
     if (game != engine->table_game || (limits && limits->nodes))

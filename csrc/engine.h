@@ -10,7 +10,8 @@ struct ttt_engine {
     budget budget;
     table table;
     int table_game; /* the size and k that the table's entries are for */
-    void *prover;
+    void *prover;   /* scratch memory, for the largest board so far */
+    size_t prover_bytes;
     position position;
     move_list lists[MAX_PLY + 1]; /* one for each ply, kept off the stack */
 };

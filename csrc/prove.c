@@ -2,9 +2,8 @@
 
 #include "board.h"
 
-size_t ttt_prover_bytes(void) {
-    size_t narrow = ttt_prover_bytes_narrow(), wide = ttt_prover_bytes_wide();
-    return narrow > wide ? narrow : wide;
+size_t ttt_prover_bytes(const ttt_board *board) {
+    return (is_narrow(board) ? ttt_prover_bytes_narrow : ttt_prover_bytes_wide)(cell_count(board));
 }
 
 verdict ttt_prove(void *scratch, table *table, budget *budget, question question, int *move) {

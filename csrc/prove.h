@@ -15,8 +15,8 @@ typedef struct {
     int horizon;            /* the win must come within this many plies, 1 or more */
 } question;
 
-/* The scratch memory that ttt_prove needs for any board. It needs no clearing. */
-size_t ttt_prover_bytes(void);
+/* The scratch memory that ttt_prove needs for a board of this size. It needs no clearing. */
+size_t ttt_prover_bytes(const ttt_board *board);
 
 /* Works on the question until it is decided or the budget's slice is over.
  * Asking again goes on from what the table holds, which must all be of this
@@ -25,8 +25,8 @@ size_t ttt_prover_bytes(void);
 verdict ttt_prove(void *scratch, table *table, budget *budget, question question, int *move);
 
 /* The two builds behind those calls. */
-size_t ttt_prover_bytes_narrow(void);
-size_t ttt_prover_bytes_wide(void);
+size_t ttt_prover_bytes_narrow(int cells);
+size_t ttt_prover_bytes_wide(int cells);
 verdict ttt_prove_narrow(void *scratch, table *table, budget *budget, question question, int *move);
 verdict ttt_prove_wide(void *scratch, table *table, budget *budget, question question, int *move);
 

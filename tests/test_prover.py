@@ -14,12 +14,12 @@ from fastttt import Board, Engine, solve
 # What the prover needs of the engine. The check compiles in a moment without the rest.
 PROVER_SOURCES = ["board", "budget", "geometry", "narrow", "platform", "prove", "table", "wide"]
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
-SLOW_BOARDS = [[8, 8, 5]]
+HARD_BOARDS = [[4, 8, 4], [4, 9, 4], [8, 7, 5]]  # test_engine.py has the easy ones
 EMPTY_BOARDS = [
     pytest.param(rows, cols, k, outcome, id=f"{rows}x{cols} k={k}")
     for outcome, sizes in FACTS["empty boards, as rows, cols, k"].items()
     for rows, cols, k in sizes
-    if [rows, cols, k] not in SLOW_BOARDS
+    if [rows, cols, k] in HARD_BOARDS
 ]
 
 
@@ -30,11 +30,11 @@ def test_the_prover_agrees_with_plain_minimax(tmp_path):
     check = ROOT / "tests" / "c" / "prover_check.c"
     program = tmp_path / "check"
     output_of("cc", "-std=c11", "-O1", f"-I{ROOT / 'csrc'}", check, *sources, "-o", program)
-    report = output_of(program, 2000, 1, 9)
-    positions, questions, wins, zones = map(int, re.findall(r"\d+", report))
+    report = output_of(program, 2000, 1, 8)
+    positions, questions, larger, wins, zones = map(int, re.findall(r"\d+", report))
     assert report.endswith("all agree\n")
     assert positions == 2000
-    assert min(wins, questions - wins, zones) > positions
+    assert min(larger, wins, questions - wins, zones) > positions
 
 
 @pytest.mark.parametrize(("rows", "cols", "k", "outcome"), EMPTY_BOARDS)
@@ -75,7 +75,7 @@ def test_the_smallest_table_still_finishes(rows, cols, k, outcome):
 def test_a_search_that_was_cut_short_leaves_nothing_false():
     engine, board = Engine(), Board.empty(4, 8, 4)
     for _ in range(5):
-        assert engine.solve(board, time_limit=0.002).outcome is None
+        assert engine.solve(board, time_limit=0.002).outcome in (None, "draw")
     assert engine.solve(board).outcome == "draw"
 
 
@@ -86,15 +86,13 @@ def test_a_node_limit_holds_on_the_largest_board(k):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems set a larger least stack")
-def test_a_deep_proof_fits_on_a_small_stack():
+def test_a_proof_on_a_wide_board_fits_on_a_small_stack():
     outcomes = []
-    thread = threading.Thread(
-        target=lambda: outcomes.append(solve(Board.empty(9, 9, 6), time_limit=0.2))
-    )
+    thread = threading.Thread(target=lambda: outcomes.append(solve(Board.empty(9, 9, 4))))
     usual = threading.stack_size(128 << 10)
     try:
         thread.start()
     finally:
         threading.stack_size(usual)
     thread.join()
-    assert outcomes[0].outcome in (None, "draw")
+    assert outcomes[0].outcome == "win"

@@ -87,7 +87,9 @@ static inline bitboard live_cells(const node *at) {
 
 /* Lines lie one list after another in an arena. A node has at most one line for each side, free
  * cell and direction, and a line expires only once along a path. */
-enum { ARENA_LINES = DIRECTIONS * (BITBOARD_CELLS + 2) * (BITBOARD_CELLS + 2) + 2 * MAX_MASKS };
+static inline size_t arena_lines(int cells) {
+    return (size_t)(DIRECTIONS * ((cells + 2) * (cells + 2) + 2 * cells));
+}
 
 /* Ends the setting up of a node, whose lines end at `space`. */
 static inline void apply_horizon(node *at, bitboard *space) {

@@ -20,7 +20,7 @@ typedef struct {
     survey survey;
     chain chain;
     node path[BITBOARD_CELLS + 1];
-    bitboard arena[ARENA_LINES];
+    bitboard arena[];
 } prover;
 
 /* ---- Arriving at a node ---- */
@@ -220,7 +220,9 @@ static void search(prover *self) {
     }
 }
 
-size_t SIZED(ttt_prover_bytes)(void) { return sizeof(prover); }
+size_t SIZED(ttt_prover_bytes)(int cells) {
+    return sizeof(prover) + arena_lines(cells) * sizeof(bitboard);
+}
 
 verdict SIZED(ttt_prove)(void *scratch, table *table, budget *budget, question question,
                          int *move) {

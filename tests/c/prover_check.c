@@ -303,15 +303,14 @@ int main(int argc, char **argv) {
     for (int i = 0; i <= most_free; i++)
         place_value[i] = i ? 3 * place_value[i - 1] : 1;
     memo = malloc(place_value[most_free] * sizeof *memo);
-    scratch = malloc(ttt_prover_bytes());
-    if (!memo || !scratch || !ttt_table_init(&second_table, 1 << 22))
+    if (!memo || !ttt_table_init(&second_table, 1 << 22))
         return EXIT_FAILURE;
-    memset(scratch, 0xa5, ttt_prover_bytes());
     while (checked < positions) {
-        table table;
-        if (!ttt_table_init(&table, between(0, 1) ? 4096 : 1 << 22))
-            return EXIT_FAILURE;
         choose_shape();
+        table table;
+        scratch = malloc(ttt_prover_bytes_in_view(cell_count(&board)));
+        if (!scratch || !ttt_table_init(&table, between(0, 1) ? 4096 : 1 << 22))
+            return EXIT_FAILURE;
         for (int i = 0; i < POSITIONS_PER_SHAPE && checked < positions; i++)
             if ((i % 2 && board.rows * board.cols <= 64 ? choose_quiet_position
                                                         : choose_position)(most_free)) {
@@ -322,12 +321,12 @@ int main(int argc, char **argv) {
             if (choose_quiet_position(LARGE_FREE_PER_K * board.k - between(0, 6)))
                 check_large_position(&table);
         ttt_table_free(&table);
+        free(scratch);
     }
     printf("%ld positions, %llu questions (%llu larger), %llu wins, %llu zones: all agree\n",
            checked, (unsigned long long)questions, (unsigned long long)large_questions,
            (unsigned long long)won, (unsigned long long)zones);
     ttt_table_free(&second_table);
-    free(scratch);
     free(memo);
     return EXIT_SUCCESS;
 }
