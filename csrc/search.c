@@ -12,20 +12,18 @@ enum { PLY = 16 };
 
 /* What makes the search selective. docs/search.md gives each step's worth in matches. */
 enum {
-    DEFENCE_COST = 10,     /* the depth that an answer to a three takes */
-    COUNTER_FOUR_COST = 8, /* and on top of that, if it only puts the three off */
-    SAFE_LEAD = 50,        /* an estimate this far above beta is trusted ... */
-    SAFE_LEAD_A_PLY = 60,  /* ... with this much more for each ply of depth */
-    HOPELESS = 150,        /* likewise below alpha */
-    HOPELESS_A_PLY = 120,  /* ... */
-    CUT_BY_URGE = 10,      /* sixteenths of depth lost for 16 points of urge below the best */
-    CUT_BY_RANK = 9,       /* and for each doubling of a move's rank */
-    CUT_BY_DEPTH = 8,      /* 64ths by which those grow for each doubling of the depth */
-    SKIP_BEYOND = 32,      /* a move whose cut passes the depth by this much is skipped */
-    LAST_HOPES = 20,       /* but not among this many, while all so far lose */
-    LEAST_SHORTFALL = 40,  /* moves within this much urge of the best are always listed */
-    FIRST_WINDOW = 40,     /* around the last depth's score */
-    STEPS_TO_CONFIRM = 4,  /* depths in a row that end in a win or a loss */
+    DEFENCE_COST = 10,    /* the depth that an answer to a three takes */
+    SAFE_LEAD = 50,       /* an estimate this far above beta is trusted, */
+    SAFE_LEAD_A_PLY = 60, /* with this much more for each ply of depth */
+    CUT_BY_URGE = 10,     /* the depth lost for 16 points of urge below the best, */
+    CUT_BY_RANK = 9,      /* and for each doubling of a move's rank */
+    CUT_BY_DEPTH = 8,     /* 64ths by which those grow for each doubling of the depth */
+    SKIP_BEYOND = 32,     /* a move whose cut passes the depth by this much is skipped, */
+    LAST_HOPES = 20,      /* but not among the first so many, while all so far lose */
+    LEAST_SHORTFALL = 40, /* moves this near the best in urge are listed at any depth, */
+    MOST_SHORTFALL = 100, /* and none beyond this */
+    FIRST_WINDOW = 40,    /* around the last depth's score */
+    STEPS_TO_CONFIRM = 4, /* depths in a row that end in a win or a loss */
 };
 
 typedef struct {
@@ -83,17 +81,16 @@ static int try_moves(search *search, int alpha, int beta, int depth, int *move) 
     position *position = &search->engine->position;
     move_list *list = &search->engine->lists[position->ply];
     const bool defends = enemy_threats(position) & MAKES_FORK;
-    int shortfall = search->exact ? ANY_SHORTFALL : LEAST_SHORTFALL + smaller(depth / 2, 60);
+    int shortfall =
+        search->exact ? ANY_SHORTFALL : smaller(LEAST_SHORTFALL + depth / 2, MOST_SHORTFALL);
     int top_urge = ttt_list_candidates(position, shortfall, *move, list);
     if (!list->count && !defends)
         return 0; /* neither side can make a line any more */
 
+    const int left = depth - (defends ? DEFENCE_COST : PLY);
     int best = loss_in(position->ply + 4);
     for (int rank = 0; rank < list->count && alpha < beta; rank++) {
         rated_move next = pick_move(list, rank);
-        int left = depth - (defends ? DEFENCE_COST : PLY);
-        if (defends && position->threats[position->side][next.cell] & ANY_FOUR)
-            left -= COUNTER_FOUR_COST;
         int cut = rank && !search->exact ? cut_for(top_urge - next.score, rank, depth) : 0;
         if (!defends && cut > depth + SKIP_BEYOND && (best > -SLOWEST_WIN || rank >= LAST_HOPES))
             break;
@@ -163,21 +160,19 @@ static int negamax(search *search, int alpha, int beta, int depth) {
     if (beta <= loss_in(ply + 4))
         return loss_in(ply + 4);
 
-    /* 3. Stop at the horizon, or where the estimate is far outside a null
-     *    window. A chain of fours can still overturn a low estimate. */
-    if (!search->exact) {
-        if (depth > 0)
-            table_prefetch(&engine->table, position->now->key);
-        const int estimate = evaluate(position);
-        const bool may_stop = beta - alpha == 1 && !is_decisive(beta);
-        if (may_stop && !(enemy_threats(position) & MAKES_FORK) &&
-            estimate >= beta + SAFE_LEAD + SAFE_LEAD_A_PLY * larger(depth, 0) / PLY)
+    /* 3. Stop at the horizon, where a chain of fours can still overturn a low
+     *    estimate. Stop earlier if the estimate is far above a null window. */
+    if (!search->exact && depth <= 0) {
+        int estimate = evaluate(position);
+        int plies = estimate < beta ? ttt_win_by_fours(engine) : 0;
+        return plies ? win_in(ply + plies) : estimate;
+    }
+    if (!search->exact && beta - alpha == 1 && !is_decisive(beta) &&
+        !(enemy_threats(position) & MAKES_FORK)) {
+        table_prefetch(&engine->table, position->now->key);
+        int estimate = evaluate(position);
+        if (estimate >= beta + SAFE_LEAD + SAFE_LEAD_A_PLY * depth / PLY)
             return estimate;
-        if (depth <= 0 ||
-            (may_stop && estimate <= alpha - HOPELESS - HOPELESS_A_PLY * depth / PLY)) {
-            int plies = estimate < beta ? ttt_win_by_fours(engine) : 0;
-            return plies ? win_in(ply + plies) : estimate;
-        }
     }
 
     /* 4. Search on. */
@@ -252,8 +247,7 @@ int ttt_exact_score(ttt_engine *engine, const ttt_board *board) {
     move_list list;
     ttt_list_moves(engine, board, &list);
     ttt_drop_twins(board, &list);
-    /* Deep enough for every move to take the most that one can. */
-    const int depth = (MAX_DEPTH + 1) * larger(PLY, DEFENCE_COST + COUNTER_FOUR_COST);
+    const int depth = (MAX_DEPTH + 1) * PLY;
     return improve_first_move(&search, &list, -INFINITE_SCORE, INFINITE_SCORE, depth);
 }
 
