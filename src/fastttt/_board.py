@@ -29,9 +29,10 @@ class Board:
     """
 
     __module__ = "fastttt"
-    __slots__ = ("_bytes", "_native")
+    __slots__ = ("_best_move", "_bytes", "_native")
     _native: Any  # a ttt_board, never written to again
     _bytes: bytes  # the same, without its unused cells
+    _best_move: int | None  # on 3x3, once best_move has recalled it
 
     def __new__(
         cls,
@@ -71,7 +72,7 @@ class Board:
     @classmethod
     def _holding(cls, native: Any) -> Board:
         board = object.__new__(cls)
-        board._native = native
+        board._native, board._best_move = native, None
         board._bytes = ffi.buffer(native)[: _CELLS + native.rows * native.cols]
         return board
 

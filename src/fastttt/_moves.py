@@ -61,7 +61,9 @@ def _recall(
             if type(board) is str:
                 return _by_text[board]
             if type(board) is Board:
-                return _by_board[board._bytes]
+                if board._best_move is None:
+                    board._best_move = _by_board[board._bytes]
+                return board._best_move
             if type(board) is list or type(board) is tuple:
                 # Only plain cells may be looked up: an enum can equal a number and mean another
                 # mark, and hashing a deeply nested tuple overflows the C stack. That no cell

@@ -73,7 +73,13 @@ def seen_before(form: str) -> Work:
 
 
 def first_sight(form: str) -> Work:
-    return calls(f"best_move, {form}, first sight", best_move, held_as(form), _moves.forget)
+    boards = held_as(form)
+
+    def forget() -> None:
+        _moves.forget()
+        boards[:] = held_as(form)  # a Board keeps its answer, and a string its hash
+
+    return calls(f"best_move, {form}, first sight", best_move, boards, forget)
 
 
 def _process(name: str, code: str) -> Work:
