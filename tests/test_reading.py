@@ -327,3 +327,49 @@ def test_common_forms_import_nothing_heavy():
 
 def test_a_short_fuzzing_run_meets_only_documented_errors():
     assert set(itertools.islice(fuzz_boards.fuzz(seed=1), 1000)) == {"read", "refused"}
+
+
+@settings(max_examples=30)
+@given(arrangements(), st.sampled_from(" .-_"), st.sampled_from(["", "\t", "\t\t "]))
+def test_tall_cells_and_doubled_bars_under_any_indent(rows, empty, indent):
+    grid = cells(rows, empty=empty)
+    underlined = drawn(grid, stroke="_", cross="|", pad=2, tall=True)
+    for text in underlined, drawn(grid, tall=True), joined(grid, " || "):
+        indented = "\n".join(indent + line for line in text.split("\n"))
+        assert notation(indented) == "/".join(rows), indented
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("X||O\n||\n|X|", "X.O/.../.X."),
+        ("X\tO\t \t\n \tX\t \t\n \t \t \t", CLEAN),
+        ("\tX\tO\t \n\t \tX\t \n\t \t \t ", CLEAN),
+        ("X\tO\t\t\n\tX\t\t\n\t\t\t", "XO../.X../...."),
+        (
+            " X |   |   |\n---|---|---|---\n   | O |   |\n---|---|---|---\n   |   |   |",
+            "X.../.O../....",
+        ),
+        ("X O X\n\nO X O\n\nO X O", "XOX/OXO/OXO"),
+    ],
+)
+def test_a_blank_at_an_edge_or_between_separators(text, expected):
+    assert notation(text) == expected
+
+
+@pytest.mark.parametrize("gap", ["  ", "   ", "    "])
+def test_wide_gaps_between_blank_cells_are_not_read_as_cells(gap):
+    text = joined(cells(CLEAN.split("/"), empty=" "), gap)
+    with pytest.raises(InvalidBoardError, match="or 3x3, since its spaces may be gaps"):
+        Board(text)
+
+
+@pytest.mark.parametrize("text", ["   X\n\nO  O\n X X", "\t\t\tX\n\nO\t\t\tO\n\tX\t\tX"])
+def test_a_row_that_was_trimmed_to_nothing_is_not_dropped(text):
+    with pytest.raises(InvalidBoardError, match="row 1 has"):
+        Board(text)
+
+
+def test_a_size_is_no_board():
+    with pytest.raises(InvalidBoardError, match=r"Board.empty\(6, 7\)"):
+        Board("6x7")

@@ -10,10 +10,15 @@ from .rows import shows_empty, two_readings
 _SYMBOLS = "#*+•-_"
 _SIGNED = re.compile(r"(?<![^\s,;|])[-+]\d")
 _SEPARATOR = re.compile(r"[|,;:\t]")
+_DOUBLE_BAR = re.compile(r"(?<![^ ])\|\|(?![^ ])")  # in "X||O", a blank cell lies between the two
+_LONG_STROKE = re.compile(r"[-_=]{2}")
 
 
 def redrawn(lines: list[str], marks: Marks) -> list[str]:
     lines = [re.sub(r"[/;]$", "", line) if line.count(";") < 2 else line for line in lines]
+    if any("|" in line for line in lines):
+        lines = [re.sub(r"^[ \t]+", lambda indent: " " * len(indent[0]), line) for line in lines]
+        lines = _without_padding(_with_single_bars(lines))
     if any("|" in line and re.search(r"_[^\W_]_", line) for line in lines):
         lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]  # underlined cells
     for symbol in _SYMBOLS:
@@ -22,6 +27,23 @@ def redrawn(lines: list[str], marks: Marks) -> list[str]:
                 line.replace(symbol, "|" if line.strip(symbol + " ") else "=") for line in lines
             ]
     return lines
+
+
+def _with_single_bars(lines: list[str]) -> list[str]:
+    """Where every bar is doubled, as in "X || O || X", each pair is one bar."""
+    pairs = [(len(_DOUBLE_BAR.findall(line)), line.count("|")) for line in lines if "|" in line]
+    if all(count > 1 and bars == 2 * count for count, bars in pairs):
+        return [line.replace("||", "|") for line in lines]
+    return lines
+
+
+def _without_padding(lines: list[str]) -> list[str]:
+    """Where rules are long strokes and free cells short ones, a line of bare bars is no row."""
+    written = [line for line in lines if line.strip("| ")]
+    rows = [line for line in written if not _LONG_STROKE.search(line)]
+    cells = {cell.strip() for row in rows for cell in row.strip().strip("|").split("|")}
+    is_ruled = len(written) - len(rows) >= len(rows) - 1 > 0
+    return written if is_ruled and "" not in cells and cells & {"-", "_"} else lines
 
 
 def _is_drawn_with(symbol: str, lines: list[str], marks: Marks) -> bool:

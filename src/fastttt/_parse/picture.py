@@ -117,7 +117,7 @@ def _is_strokes(line: str, marks: Marks) -> bool:
 def _crossings(lines: list[str]) -> int:
     """The column count that a rule such as "---+---+---" shows, or 0."""
     for line in lines:
-        if not line.strip("-=+ ") and len(strokes := re.findall(r"[-=][-= ]*", line)) > 1:
+        if not line.strip("-_=+| ") and len(strokes := re.findall(r"[-_=][-_= ]*", line)) > 1:
             return len(strokes)
     return 0
 

@@ -7,6 +7,7 @@ import re
 from .._errors import InvalidBoardError
 from .marks import Marks
 
+_WIDEST_PITCH = 5  # from one cell to the next, where only spaces part them
 _WORD = re.compile(r"[^\s|,;/]+")
 _LIST = re.compile(r" *\[([^\[\],]*,[^\[\]]*)\],? *")  # after a label: "Row 1: [1, 2, 0]"
 
@@ -73,6 +74,11 @@ def _without_borders(
     def without(cut: tuple[int, int]) -> list[list[str]]:
         return [row[cut[0] : len(row) - cut[1]] for row in rows]
 
+    if separator == "\t" and not labels:
+        # Where a free cell is a space, a tab with nothing beyond it only indents or ends the row.
+        cut = int(not any(columns[0])), int(not any(columns[-1]))
+        if width(cut) == (cols or len(rows)) > 2 and all(map(all, without(cut))):
+            return without(cut)
     if separator != "|":
         cut = int(blank_left and "<" in labels), int(blank_right and ">" in labels)
         inner = without(possible[-1])  # a full board may be indented, or end rows in a separator
@@ -125,9 +131,10 @@ def _spaced_cells(lines: list[str], cols: int, may_be_indented: bool) -> list[li
     if width != (cols or rows) and width > rows > 2:
         # The spaces could also stand between the cells, or before them.
         used = {index for line in lines for index, char in enumerate(line) if char != " "}
-        between = (width + 1) // 2 == rows or width // 2 == rows
-        if between and len({index % 2 for index in used}) <= 1:
-            raise two_readings((rows, width), (rows, rows), "since its spaces may be gaps")
+        for pitch in range(2, _WIDEST_PITCH + 1):
+            fits = (rows - 1) * pitch < width <= rows * pitch + 1
+            if fits and len({index % pitch for index in used}) <= 1:
+                raise two_readings((rows, width), (rows, rows), "since its spaces may be gaps")
         if may_be_indented and min(used, default=width) >= width - rows:
             raise two_readings((rows, width), (rows, rows), "since its spaces may be an indent")
     return [list(line) for line in lines]

@@ -21,6 +21,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _BOLD = re.compile(r"\*\*(\w[\w ]{0,10})\*\*")
 _LINE_END = re.compile(r"\n|(?:\\r)?\\n|<br ?/?>")  # escapes come from a repr or a shell's quotes
 _QUOTED = re.compile(r"""\s*(?:b(?=["']))?(\"{3}|'{3}|`{3}|["'`])([^"'`]*)\1\s*""")
+_SIZE = re.compile(r"([1-9][0-9]?)[x×]([1-9][0-9]?)")
 _BOX = {
     **dict.fromkeys(range(0x2500, 0x2571), "+"),
     **dict.fromkeys(map(ord, "─━═┄┅┈┉╌╍"), "="),
@@ -62,6 +63,11 @@ def _without_blank_lines(lines: list[str], marks: Marks) -> list[str]:
     if "|" in model or shows_empty(lines, marks):
         return [line for line in lines if line.strip()]
     tabs = model.count("\t")
+    written = [index for index, line in enumerate(lines) if line.strip()]
+    inner = lines[written[0] : written[-1] + 1] if written else []
+    side = tabs + 1 if tabs else len(model)
+    if len(inner) == side and "" in inner and any(inner[1::2]):
+        return inner  # not double spacing, so the empty line may be a row that was trimmed
     return [
         line
         for line in lines
@@ -70,6 +76,8 @@ def _without_blank_lines(lines: list[str], marks: Marks) -> list[str]:
 
 
 def _read_line(line: str, marks: Marks) -> Grid:
+    if len(line) not in SIDES and (size := _SIZE.fullmatch(line)):
+        raise InvalidBoardError(f"{line!r} is a size; pass Board.empty({size[1]}, {size[2]})")
     if slashes := separators("/\\", line, marks):
         rows = line.split(slashes[0])
         if len(rows) > 3 and rows[0] == rows[-1] == "":
