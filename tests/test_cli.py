@@ -230,3 +230,19 @@ def test_bench(monkeypatch):
     assert text["met"] == (text["seconds"] / text["rival_seconds"] <= text["at_most"])
     table = command("bench").out
     assert all(f"| {result['work']} " in table for result in results)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ending"),
+    [
+        (["move", "XQ./.../..."], "is not a mark; write the cells as X, O and '.'"),
+        (["move", "XX./.../..."], "pass --player to say who moves"),
+        (["move", "XX0/000/000"], "write O and '.'"),
+        (["solve", "3x3", "--memory", "inf"], "lower --memory"),
+        (["play", "-"], "give the board as an argument"),
+    ],
+)
+def test_advice_is_what_the_command_can_take(arguments, ending):
+    ran = command(*arguments)
+    assert (ran.status, ran.out) == (1, "")
+    assert ran.err.endswith(ending + "\n")

@@ -309,3 +309,18 @@ def test_the_output_of_the_first_release_reads_back_whole():
     ran = command("label", path, "--time", 60)
     assert (ran.status, ran.err) == (0, "")
     assert ran.out == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,board\n", "found no board"),
+        ("a,b,c,d,e,f,g,h,i\n", "found no board"),
+        ("X,O,.\n.,X,.\n.,.,.\n", "line 1: 'X' is too short for a board; it takes nine columns"),
+        ('{"board": "XO./.X./..."}\n', "the input is JSON"),
+    ],
+)
+def test_a_table_with_no_board_says_what_it_takes(text, cause):
+    ran = label(text)
+    assert (ran.status, ran.out) == (1, "")
+    assert cause in ran.err

@@ -16,6 +16,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from .. import __version__
+from .advice import in_flags
 
 COMMANDS = {
     "play": "play a game in the terminal",
@@ -32,7 +33,6 @@ COMMANDS = {
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 _LONGEST_MESSAGE = 500
-_FLAG_OF = {"k": "-k", "player": "--player"}
 _FLAG = re.compile(r"--?[xo]*[a-np-wyz]", re.IGNORECASE)  # has a letter that is no mark
 
 
@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError as error:
         _complain(f"fastttt: {str(error) or 'out of memory'}")
     except (ValueError, ImportError) as error:
-        _complain(f"fastttt: {_in_flags(str(error))}")
+        _complain(f"fastttt: {in_flags(str(error))}")
     return 1
 
 
@@ -114,11 +114,6 @@ def _discard_output() -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _in_flags(message: str) -> str:
-    """The library's advice names Python's arguments; here they are flags."""
-    return re.sub(r"\bpass (k|player)\b", lambda to: f"pass {_FLAG_OF[to[1]]}", message)
 
 
 def _complain(message: str, advice: str = "") -> None:

@@ -31,7 +31,7 @@ def find_layout(lines: list[Line], columns: str | None, read: Reader, marks: Mar
         )
     best = max(layouts, key=lambda layout: len(layout.boards))
     if not best.boards:  # the likeliest layout then, so that each row is refused with its own cause
-        return max(layouts, key=_resemblance)
+        return max(layouts, key=lambda layout: (_is_only_a_header(layout), _resemblance(layout)))
     if columns:
         return best
     enough = len(best.boards) * (_CLOSE if _has_bad_rows(best) else 1)
@@ -115,6 +115,10 @@ def _is_tidy(layout: Layout) -> bool:
     rows = [layout.cells(record.fields) for record in layout.good]
     takes_in_an_index = any(row[0].isdecimal() and any(map(str.isalpha, row)) for row in rows)
     return not takes_in_an_index and all(cell.strip() for row in rows for cell in row)
+
+
+def _is_only_a_header(layout: Layout) -> bool:
+    return layout.header is not None and all(map(layout.is_filler, layout.sample))
 
 
 def _resemblance(layout: Layout) -> tuple[float, int]:

@@ -6,14 +6,12 @@ import argparse
 import csv
 import os
 import re
-import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
-from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from .._board import Board
@@ -21,9 +19,11 @@ from .._errors import InvalidBoardError
 from .._parse import SIDES
 from .._parse.marks import marks_from
 from . import options
+from .advice import in_flags
 from .columns import find_layout
 from .labels import HEADER, labels
 from .layout import Layout, Reader, is_blank
+from .output import open_output
 from .records import Line, Record, read_lines, split
 from .status import StatusLine
 
@@ -31,11 +31,7 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
 _MEMO_SIZE = 20_000  # all 3x3 arrangements
 _MEMO_CHARACTERS = 2_000_000
 _DECIMAL_COMMA = re.compile(r"\s*-?\d,0+\s*")
-_AS_OPTIONS = {
-    "marks=(x, o, empty)": "--marks X,O,EMPTY",
-    "pass player": "pass --player",
-    "pass k": "pass -k",
-}
+_SHAPES = "it takes nine columns of cells, or one of board text"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with _opened(args.file) as stream, StatusLine() as status:
         _check_not_the_input(args.output, stream)
-        with _output(args.output) as out:
+        with open_output(args.output) as out:
             good, bad = _write_labels(read_lines(stream), out, args, status)
     if bad:
         print(f"fastttt: skipped {bad} of {good + bad} rows", file=sys.stderr)
@@ -91,7 +87,7 @@ def _write_labels(
         else:
             raise ValueError(f"line {line}: {fault}")
     if not good:
-        raise ValueError("found no board; it takes nine columns of cells, or one of board text")
+        raise ValueError(f"found no board; {_SHAPES}")
     return good, bad
 
 
@@ -132,6 +128,8 @@ def _labelled(
 def _reader(args: argparse.Namespace) -> Reader:
     @lru_cache(maxsize=256)
     def read(cells: tuple[str, ...], turn: str | None) -> Board | str:
+        if len(cells) == len(cells[0].strip()) == 1:
+            return f"{cells[0].strip()!r} is too short for a board; {_SHAPES}"
         values = [c.replace(",", ".") if _DECIMAL_COMMA.fullmatch(c) else c for c in cells]
         side = SIDES[len(cells)]
         rows = [values[row * side : (row + 1) * side] for row in range(side)]
@@ -139,10 +137,7 @@ def _reader(args: argparse.Namespace) -> Reader:
         try:
             return Board(source, args.player or turn, k=args.k, marks=args.marks)
         except InvalidBoardError as error:
-            message = str(error)
-        for argument, option in _AS_OPTIONS.items():
-            message = message.replace(argument, option)
-        return message
+            return in_flags(str(error), has_marks_option=True)
 
     return read
 
@@ -184,32 +179,3 @@ def _check_not_the_input(output: str | None, stream: BinaryIO) -> None:
             is_input = os.path.samestat(os.stat(output), os.fstat(stream.fileno()))
     if is_input:
         raise ValueError("-o names the input, which would be lost; write to another file")
-
-
-@contextmanager
-def _output(name: str | None) -> Iterator[TextIO]:
-    """A file takes its place only once it is whole, so a failure leaves the old one as it was."""
-    if name is None or name in ("-", "/dev/stdout"):
-        yield sys.stdout
-        return
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
-        with open(name, "w", encoding="utf-8", newline="") as out:
-            yield out
-        return
-    target = Path(os.path.realpath(name))
-    draft = target.with_name(f".fastttt-{os.urandom(6).hex()}.tmp")
-    try:
-        if target.exists():
-            target.open("a").close()  # replacing would get round its being read-only
-        with draft.open("x", encoding="utf-8", newline="") as out:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            yield out
-        draft.replace(target)
-    except OSError as error:
-        if error.filename in (str(draft), str(target)):
-            error.filename = name
-        raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -51,6 +51,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.board == "-":
+        raise ValueError("play reads your moves from standard input; give the board as an argument")
     size = args.size or (options.size_in(args.board) if args.board is not None else (3, 3))
     board = (
         Board.empty(size[0], size[1], args.k) if size else Board(args.board, args.player, k=args.k)

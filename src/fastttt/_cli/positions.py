@@ -8,8 +8,8 @@ import math
 from .._board import Board
 from .._bulk.positions import list_positions
 from . import options
-from .label import _output
 from .labels import HEADER, labels
+from .output import open_output
 from .status import StatusLine
 
 _CODES = bytes.maketrans(b"\xff", b"\2")  # O is -1 in a row of the list, and 2 in a Board
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--unique", action="store_true", help="keep one of all rotations and reflections"
     )
-    parser.add_argument("-o", "--output", metavar="FILE", help="write to FILE")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, all or nothing")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     empty, size = Board.empty(rows, cols, args.k), rows * cols
     cells = list_positions(empty, args.unique)
     count = len(cells) // size
-    with _output(args.output) as output, StatusLine() as status:
+    with open_output(args.output) as output, StatusLine() as status:
         shows_progress = not output.isatty()
         output.write(",".join(HEADER) + "\n")
         for line in range(1, count + 1):

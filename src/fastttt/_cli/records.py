@@ -20,11 +20,12 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_NOT_TEXT = {
+_NOT_TABLES = {
     b"PK\3\4": "a workbook or a zip archive; save it as CSV",
     b"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
     b"\x1f\x8b": "compressed; unpack it, as with gzip -dc FILE | fastttt label -",
     b"PAR1": "a Parquet file; save it as CSV",
+    b'{"': "JSON; save it as CSV, or as one board a line",
     b"\x93NUMPY": "a NumPy file; load it and use fastttt.batch",
 }
 _SNIFFED_BYTES = 4096
@@ -58,7 +59,7 @@ class _Rewound(io.RawIOBase):
 def read_lines(stream: BinaryIO) -> Iterator[Line]:
     """Each line with its number."""
     head = stream.read(_SNIFFED_BYTES)
-    for signature, kind in _NOT_TEXT.items():
+    for signature, kind in _NOT_TABLES.items():
         if head.startswith(signature):
             raise ValueError(f"the input is {kind}")
     text = io.TextIOWrapper(

@@ -31,7 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board, engine = options.read_board(args), Engine(memory_mb=args.memory)
+    board = options.read_board(args)
+    try:
+        engine = Engine(memory_mb=args.memory)
+    except MemoryError as error:
+        raise MemoryError(str(error).replace("memory_mb", "--memory")) from None
     start = time.perf_counter()
     with StatusLine() as status:
         solution = engine.solve(
