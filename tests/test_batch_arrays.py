@@ -142,3 +142,25 @@ def test_an_error_changes_nothing():
         batch.best_moves(boards, out=out)
     assert (out == 99).all()
     assert (boards == before).all()
+
+
+@pytest.mark.parametrize("marks", [("X", "O", 0), (1, -1, ""), (b"x", b"o", b".")])
+def test_marks_of_mixed_types_in_a_list(marks):
+    x, o, empty = marks
+    assert batch.best_moves([[x, x, empty, o, o, *[empty] * 4]], marks=marks).tolist() == [2]
+
+
+def test_an_array_of_bytes_with_marks():
+    boards = np.frombuffer(b"xx.oo....", "S1").reshape(1, 9)
+    assert batch.best_moves(boards, marks=(b"x", b"o", b".")).tolist() == [2]
+
+
+@pytest.mark.parametrize(("cell", "found"), [(None, "object"), (2**70, "object"), ("X", "text")])
+def test_a_list_that_is_not_all_numbers_names_the_row(cell, found):
+    with pytest.raises(TypeError, match=f"not {found} as in row 1$"):
+        batch.values([[0] * 9, [cell] + [0] * 8])
+
+
+def test_advice_names_the_argument_that_a_batch_has():
+    with pytest.raises(InvalidBoardError, match="pass players to say"):
+        batch.values([[1, 1] + [0] * 7])

@@ -210,6 +210,11 @@ def as_board(board: BoardLike, player: str | None = None, k: int | None = None) 
     return Board(board, player, k=k)
 
 
+def is_classic(board: Board) -> bool:
+    """Whether it is tic-tac-toe itself, whose answers are looked up."""
+    return board.rows == board.cols == board.k == 3
+
+
 def cells_in(cell_list: Any) -> tuple[int, ...]:
     """The cells of a ttt_cell_list."""
     return tuple(ffi.unpack(cell_list.cells, cell_list.count))

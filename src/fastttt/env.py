@@ -20,7 +20,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from . import _arguments as arguments
-from ._board import Board
+from ._board import Board, is_classic
 from ._bulk.arrays import Array, as_array
 from ._engine import Engine
 from ._errors import IllegalMoveError, check
@@ -67,8 +67,7 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
             raise arguments.wrong_type("copy", "True or False", copy)
         self._size = empty.rows * empty.cols
         self._shape = (count, empty.rows, empty.cols, 2)
-        is_classic = empty.rows == empty.cols == empty.k == 3
-        self._searches = self._level > lib.TTT_LEVEL_RANDOM and not is_classic
+        self._searches = self._level > lib.TTT_LEVEL_RANDOM and not is_classic(empty)
         self._engine = Engine(_OPPONENT_MB)
         self._games: Array | None = None  # the engine's own records, from the first reset on
         self._observations = None if copy else bytearray(count * self._size * 2)

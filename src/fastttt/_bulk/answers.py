@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .._board import is_classic
 from .._errors import check
 from .._limits import run
 from .._native import ffi, lib
@@ -25,7 +26,7 @@ def classic_table() -> Any:
 def answer(question: int, rows: Rows) -> Array:
     """A new array of answers to a ttt_batch_question."""
     empty = rows.empty
-    if empty.rows == empty.cols == empty.k == 3:
+    if is_classic(empty):
         return _ask(lambda batch: lib.ttt_batch_look_up(classic_table(), batch), question, rows)
 
     def search(engine: Any) -> Callable[[Any], int]:

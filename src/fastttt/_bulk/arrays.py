@@ -40,10 +40,22 @@ def as_array(
             array = np.asarray(value)
         except ValueError:
             raise error(f"{name} is not rectangular{_odd_row(value)}") from None
+        if array.dtype.kind in "SU" and "O" in kinds and isinstance(value, Sequence):
+            array = np.asarray(value, object)  # or the 0 in ["X", 0] would become "0"
     if array.dtype.kind not in kinds:
         wanted = "integers or floats of a NumPy type" if "f" in kinds else "integers"
-        raise TypeError(f"{name} must hold {wanted}, not {array.dtype.name}")
+        found = "text" if array.dtype.kind in "SU" else array.dtype.name
+        raise TypeError(f"{name} must hold {wanted}, not {found}{_foreign_row(value, kinds)}")
     return array
+
+
+def _foreign_row(rows: object, kinds: str) -> str:
+    """In a list, one row can spoil the type of them all."""
+    if isinstance(rows, (list, tuple)):
+        for number, row in enumerate(rows):
+            if np.asarray(row).dtype.kind not in kinds:
+                return f" as in row {number}"
+    return ""
 
 
 def _odd_row(rows: Any) -> str:
@@ -63,7 +75,7 @@ class Rows:
 
     def __init__(self, boards: ArrayLike, players: Players, k: int | None, marks: Marks) -> None:
         self._marks = None if marks is None else _three_marks(marks)
-        kinds = "iuf" if marks is None else "iufUO"
+        kinds = "iuf" if marks is None else "iufSUO"
         self._boards = as_array("boards", boards, kinds, InvalidBoardError)
         self.empty = Board.empty(*_size(self._boards.shape), k)
         self.size = self.empty.rows * self.empty.cols
@@ -108,7 +120,8 @@ class Rows:
         try:
             Board(codes.tolist(), player, k=self.empty.k)
         except InvalidBoardError as error:
-            raise InvalidBoardError(f"row {row}: {error}") from None
+            message = str(error).replace("pass player ", "pass players ")
+            raise InvalidBoardError(f"row {row}: {message}") from None
         raise RuntimeError(f"row {row} changed while it was being read")
 
 
