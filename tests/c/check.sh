@@ -47,6 +47,7 @@ c_tests() {
     run "$tests/threads_test.c"
     run "$tests/fuzz_api.c" 500 1
     run "$tests/prover_check.c" 2000 1
+    run "$tests/search_check.c" 2000 1
     same_signature
 }
 
