@@ -4,9 +4,26 @@
 
 #include "evaluate.h"
 
+/* In half cells, so that both middles of an even side are as near. */
+static int off_middle(int index, int length) { return abs(2 * index - length + 1); }
+
+/* Marks the cells that stop or put off the other side's forks, if those are the worst threat. */
+static bool find_defences(const position *position, bool defends[TTT_MAX_CELLS]) {
+    if (!(enemy_threats(position) & MAKES_FORK) ||
+        (own_threats(position) | enemy_threats(position)) & MAKES_LINE)
+        return false;
+    move_list defences;
+    ttt_list_defences(position, &defences);
+    for (int i = 0; i < defences.count; i++)
+        defends[defences.moves[i].cell] = true;
+    return true;
+}
+
 void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list) {
     position *position = &engine->position;
     ttt_position_load(position, board);
+    bool defends[TTT_MAX_CELLS] = {false};
+    const bool must_defend = find_defences(position, defends);
     list->count = 0;
     for (int cell = 0; cell < position->cells; cell++) {
         if (position->taken[cell])
@@ -17,8 +34,10 @@ void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list)
                       : enemy & MAKES_LINE ? ANY_SHORTFALL + 2
                       : own & MAKES_FORK   ? ANY_SHORTFALL + 1
                                            : urge(position, cell);
-        int off_centre = abs(2 * position->row[cell] - position->rows + 1) +
-                         abs(2 * position->col[cell] - position->cols + 1);
+        if (must_defend && !defends[cell])
+            promise -= ANY_SHORTFALL + 1;
+        int off_centre = off_middle(position->row[cell], position->rows) +
+                         off_middle(position->col[cell], position->cols);
         int score = promise * 2 * TTT_MAX_SIDE - off_centre;
         list->moves[list->count++] = (rated_move){(int16_t)cell, (int16_t)score};
     }
@@ -34,6 +53,20 @@ void ttt_drop_twins(const ttt_board *board, move_list *list) {
         if (!seen[twin[list->moves[i].cell]])
             list->moves[kept++] = list->moves[i];
         seen[twin[list->moves[i].cell]] = true;
+    }
+    list->count = kept;
+}
+
+void ttt_drop_far_openings(const position *position, move_list *list) {
+    if (position->free_count < position->cells ||
+        smaller(position->rows, position->cols) < 2 * position->k)
+        return;
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        int cell = list->moves[i].cell;
+        if (off_middle(position->row[cell], position->rows) <= 2 &&
+            off_middle(position->col[cell], position->cols) <= 2)
+            list->moves[kept++] = list->moves[i];
     }
     list->count = kept;
 }

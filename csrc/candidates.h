@@ -6,12 +6,16 @@
 
 enum { ANY_SHORTFALL = 2 * UINT8_MAX };
 
-/* Lists the free cells, with wins, blocks and forks first and the rest by
- * promise. Loads the board into the engine's position. */
+/* Lists the free cells, with wins, blocks, forks and defences to a fork first,
+ * and the rest by promise. Loads the board into the engine's position. */
 void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list);
 
 /* Keeps the first of each set of moves that are the same by symmetry. */
 void ttt_drop_twins(const ttt_board *board, move_list *list);
+
+/* On a wide empty board, keeps the moves within a cell of the centre. An edge is
+ * beyond the search's sight there, so it would pick among the others by chance. */
+void ttt_drop_far_openings(const position *position, move_list *list);
 
 /* Lists the moves that matter, scored by urge, and returns the highest urge.
  * Against a fork those are the defences. Otherwise they are the cells in a line

@@ -219,12 +219,16 @@ static void find_best_move(search *search, move_list *list, int depth) {
 }
 
 static void rate_every_move(search *search, move_list *list, int depth) {
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0, lowest = INFINITE_SCORE; i < list->count; i++) {
         move_list alone;
         alone.count = 1;
         alone.moves[0] = list->moves[i];
+        /* A move that there is never time to rate must not pass the more promising ones. */
+        if (depth == PLY && i > 0)
+            alone.moves[0].score = (int16_t)lowest;
         improve_first_move(search, &alone, -INFINITE_SCORE, INFINITE_SCORE, depth);
         list->moves[i] = alone.moves[0];
+        lowest = smaller(lowest, alone.moves[0].score);
     }
     sort_moves(list);
 }
@@ -233,6 +237,8 @@ void ttt_search(ttt_engine *engine, const ttt_board *board, move_list *list, int
                 bool rate_all) {
     search search = {engine, false};
     ttt_position_load(&engine->position, board);
+    if (!rate_all)
+        ttt_drop_far_openings(&engine->position, list);
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;
     for (int step = 1, decisive = 0;

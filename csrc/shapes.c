@@ -74,7 +74,7 @@ cross_traits ttt_cross_traits(cross sorted) {
     const cross_term *a = &STRONGEST_TWO[first][second];
     const cross_term *b = &THIRD[shape_in(sorted, 2)], *c = &FOURTH[shape_in(sorted, 3)];
     cross_traits traits = {.threat = threat_of(first, second)};
-    /* Cells far from every mark have no features, so the size of the board does not matter. */
+    /* From k = 5 up, cells far from every mark have no features, so a board's size is no input. */
     for (int i = 0; i < FEATURES && first >= TWO; i++)
         traits.features[i] = (int16_t)(a->features[i] + b->features[i] + c->features[i]);
     for (int i = 0; i < 2 && first != DEAD; i++)
