@@ -40,7 +40,9 @@ static int forced_move(ttt_engine *engine, const move_list *ranked) {
 static int best_estimate(ttt_engine *engine, const ttt_board *board, move_list *moves, bounds known,
                          double until) {
     ttt_budget_slice(&engine->budget, until, ANY_NODES);
-    ttt_search(engine, board, moves, MAX_DEPTH, false);
+    /* An empty board's cells differ by less than the search's noise, so the centre stays first. */
+    if (engine->position.free_count < cell_count(board))
+        ttt_search(engine, board, moves, MAX_DEPTH, false);
     for (int i = 0; i < moves->count && until < 1; i++) {
         reach reach = ttt_move_reaches(engine, board, moves->moves[i].cell, 0, 1);
         if (reach == NOT_KNOWN && known.low == 0 && known.move >= 0)

@@ -260,3 +260,9 @@ def test_a_finished_game_is_reported(engine, text, outcome, plies):
         assert searcher.analyze(text) == expected
         with pytest.raises(fastttt.GameOverError):
             searcher.best_move(text)
+
+
+@pytest.mark.parametrize("side", [9, 15, 19])
+def test_a_large_empty_board_is_opened_in_the_centre(side):
+    for node_limit in 1, 5_000, 100_000:
+        assert Engine().best_move(Board.empty(side, side), node_limit=node_limit) == side**2 // 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._board import Board
+from ._board import Board, is_classic
 from ._engine import Engine
 
 _MOST_IDLE = 2
@@ -14,7 +14,7 @@ class Borrowed:
     """Lends an engine that suits `board`, for a `with` block."""
 
     def __init__(self, board: Board) -> None:
-        self._classic = board.rows == board.cols == board.k == 3
+        self._classic = is_classic(board)
 
     def __enter__(self) -> Engine:
         try:

@@ -95,7 +95,8 @@ check_arm() {
 }
 
 check_fuzz() {
-    engine clang $sanitizers -fsanitize=fuzzer -DTTT_LIBFUZZER
+    # Tracing comparisons slows the wide prover a hundredfold, and the inputs hold no magic numbers.
+    engine clang $sanitizers -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp -DTTT_LIBFUZZER
     finds=$root/build/fuzz/
     mkdir -p "$finds/corpus"
     # Left to itself, libFuzzer spends ten minutes on inputs too short to set up a board.
