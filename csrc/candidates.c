@@ -57,20 +57,6 @@ void ttt_drop_twins(const ttt_board *board, move_list *list) {
     list->count = kept;
 }
 
-void ttt_drop_far_openings(const position *position, move_list *list) {
-    if (position->free_count < position->cells ||
-        smaller(position->rows, position->cols) < 2 * position->k)
-        return;
-    int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        int cell = list->moves[i].cell;
-        if (off_middle(position->row[cell], position->rows) <= 2 &&
-            off_middle(position->col[cell], position->cols) <= 2)
-            list->moves[kept++] = list->moves[i];
-    }
-    list->count = kept;
-}
-
 int ttt_list_candidates(const position *position, int shortfall, int favourite, move_list *list) {
     int highest = 0, count = 0;
     if (enemy_threats(position) & MAKES_FORK) {

@@ -13,10 +13,6 @@ void ttt_list_moves(ttt_engine *engine, const ttt_board *board, move_list *list)
 /* Keeps the first of each set of moves that are the same by symmetry. */
 void ttt_drop_twins(const ttt_board *board, move_list *list);
 
-/* On a wide empty board, keeps the moves within a cell of the centre. An edge is
- * beyond the search's sight there, so it would pick among the others by chance. */
-void ttt_drop_far_openings(const position *position, move_list *list);
-
 /* Lists the moves that matter, scored by urge, and returns the highest urge.
  * Against a fork those are the defences. Otherwise they are the cells in a line
  * that a side can still make, but for those over `shortfall` below the highest.

@@ -237,8 +237,6 @@ void ttt_search(ttt_engine *engine, const ttt_board *board, move_list *list, int
                 bool rate_all) {
     search search = {engine, false};
     ttt_position_load(&engine->position, board);
-    if (!rate_all)
-        ttt_drop_far_openings(&engine->position, list);
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;
     for (int step = 1, decisive = 0;

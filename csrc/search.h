@@ -8,8 +8,8 @@
 enum { MAX_DEPTH = 60 };
 
 /* Searches these moves selectively, to `depth` or the end of the budget's
- * slice, and sorts them best first. Unless `rate_all` is set, only the first
- * move's score is meaningful, and openings far from the centre are dropped. */
+ * slice, and sorts them best first. Only the first move's score is meaningful,
+ * unless `rate_all` is set. */
 void ttt_search(ttt_engine *engine, const ttt_board *board, move_list *list, int depth,
                 bool rate_all);
 
