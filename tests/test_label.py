@@ -273,6 +273,12 @@ def test_quoted_numbers_above_a_lone_bad_row_are_its_header():
     assert_refused(ran, "line 2: 'q' at cell 5")
 
 
+@pytest.mark.parametrize("between", ",;\t ")
+def test_numbers_above_a_lone_bad_row_of_floats_are_its_header(between):
+    ran = label("0,1,2,3,4,5,6,7,8\n1.0,1.0,2.0,2.0,1.0,2.0,q,2.0,1.0".replace(",", between))
+    assert_refused(ran, "line 2: 'q' at cell 6")
+
+
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
     ran = label("hello\nXO./.X./...\n")
     assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")

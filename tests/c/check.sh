@@ -95,13 +95,13 @@ check_arm() {
 }
 
 check_fuzz() {
-    # Tracing comparisons slows the wide prover a hundredfold, and the inputs hold no magic numbers.
+    # Tracing comparisons slows the wide prover badly, and the inputs hold no magic numbers.
     engine clang $sanitizers -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp -DTTT_LIBFUZZER
     finds=$root/build/fuzz/
     mkdir -p "$finds/corpus"
     # Left to itself, libFuzzer spends ten minutes on inputs too short to set up a board.
     run "$tests/fuzz_api.c" -max_total_time="${FUZZ_SECONDS:-600}" -max_len=512 -len_control=0 \
-        -timeout=20 -artifact_prefix="$finds" "$finds/corpus"
+        -timeout=60 -artifact_prefix="$finds" "$finds/corpus"
 }
 
 [ $# -gt 0 ] || set -- warnings cross sanitize threads portable

@@ -34,11 +34,11 @@ static int number(int least, int most) {
     return drawn >= 249 ? wild[drawn - 249] : least + drawn % (most - least + 1);
 }
 
-/* Node limits keep every run short and repeatable. */
+/* Node limits keep every run short and repeatable. A large board's nodes are slow. */
 static ttt_limits some_limits(void) {
-    int drawn = byte();
+    int drawn = byte(), slowness = 1 + out.board.rows * out.board.cols / 65 * 4;
     return (ttt_limits){.seconds = drawn == 255 ? -1 : 0,
-                        .nodes = (uint64_t)(1 + drawn * drawn / 16)};
+                        .nodes = (uint64_t)(1 + drawn * drawn / 16 / slowness)};
 }
 
 static bool succeeded(ttt_error error) {

@@ -48,8 +48,7 @@ class Layout:
         found: dict[int, Board] = {}
         bad = 0
         for record in self.sample:
-            cells = self.cells(record.fields)
-            pieces = re.split(r"[,;\s]", cells[0].replace('"', "")) if len(cells) == 1 else cells
+            pieces = _pieces(self.cells(record.fields))
             if is_blank(pieces) or _counts_columns(pieces):
                 continue
             if isinstance(board := self._read(record), Board):
@@ -120,11 +119,11 @@ class Layout:
         cells = self.cells(record.fields)
         if len(cells) < len(self.columns) or not all(map(str.strip, cells)) or record.fault:
             return False
+        if _counts_columns(_pieces(cells)):  # unless this table numbers its free cells
+            seen = [cell.strip() for good in self.good for cell in _pieces(self.cells(good.fields))]
+            return not any(cell.isdecimal() and cell > "2" for cell in seen)
         if len(cells) == 1:
             return bool(_BOARD_NAME.search(cells[0])) and not self._is_like_data(record, False)
-        if _counts_columns(cells):  # unless this table numbers its free cells
-            seen = [cell.strip() for good in self.good for cell in self.cells(good.fields)]
-            return not any(cell.isdecimal() and cell > "2" for cell in seen)
         names = {cell.strip().lower() for cell in cells}
         return len(names) == len(cells) and not names & {"x", "o"}
 
@@ -233,6 +232,11 @@ def _is_missing(cell: str) -> bool:
 def _is_remark(record: Record) -> bool:
     """Whether it is a comment, a code fence, or a line of an ARFF preamble."""
     return bool(record.fields and _REMARK.match(record.fields[0] + " "))
+
+
+def _pieces(cells: Sequence[str]) -> Sequence[str]:
+    """The cells, also where the wrong delimiter has left them as one field."""
+    return re.split(r"[,;\s]", cells[0].replace('"', "")) if len(cells) == 1 else cells
 
 
 def _counts_columns(cells: Sequence[str]) -> bool:
