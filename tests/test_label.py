@@ -279,6 +279,10 @@ def test_numbers_above_a_lone_bad_row_of_floats_are_its_header(between):
     assert_refused(ran, "line 2: 'q' at cell 6")
 
 
+def test_a_label_of_zero_is_not_taken_for_a_free_cell_without_asking():
+    assert_refused(label("0,,X,O,X,X,O,X,O,O,0"), "--columns")
+
+
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
     ran = label("hello\nXO./.X./...\n")
     assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")

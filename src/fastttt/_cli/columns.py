@@ -113,8 +113,10 @@ def _is_tidy(layout: Layout) -> bool:
     if layout.header is not None and len(layout.columns) > 1:
         return True
     rows = [layout.cells(record.fields) for record in layout.good]
-    takes_in_an_index = any(row[0].isdecimal() and any(map(str.isalpha, row)) for row in rows)
-    return not takes_in_an_index and all(cell.strip() for row in rows for cell in row)
+    takes_in_a_number = any(  # an index or a label
+        (row[0].isdecimal() or row[-1].isdecimal()) and any(map(str.isalpha, row)) for row in rows
+    )
+    return not takes_in_a_number and all(cell.strip() for row in rows for cell in row)
 
 
 def _is_only_a_header(layout: Layout) -> bool:
