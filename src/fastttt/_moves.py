@@ -65,26 +65,32 @@ def _recall(
                     board._best_move = _by_board[board._bytes]
                 return board._best_move
             if type(board) is list or type(board) is tuple:
+                if len(board) != 9:
+                    return _recall_rows(board)
                 # Only plain cells may be looked up: an enum can equal a number and mean another
                 # mark, and hashing a deeply nested tuple overflows the C stack. That no cell
                 # refers to anything is the quickest test of it.
-                if len(board) == 9:
-                    cells = tuple(board)
-                    return _by_cells[() if get_referents(*cells) else cells]
-                top, middle, bottom = board
-                if (type(top) is list and type(middle) is list and type(bottom) is list) or (
-                    type(top) is type(middle) is type(bottom) is tuple
-                ):
-                    a, b, c = top
-                    d, e, f = middle
-                    g, h, i = bottom
-                    cells = a, b, c, d, e, f, g, h, i
-                    return _by_rows[() if get_referents(*cells) else cells]
+                cells = tuple(board)
+                return _by_cells[() if get_referents(*cells) else cells]
         except (KeyError, TypeError, ValueError, MemoryError):
             pass
     if extra is not None:
         raise TypeError("best_move() takes k and time_limit only by name")
     return _first_sight(board, player, k=k, time_limit=time_limit)
+
+
+def _recall_rows(rows: Any) -> int:
+    # Kept apart, since each local variable slows every call of its function.
+    top, middle, bottom = rows
+    if (type(top) is list and type(middle) is list and type(bottom) is list) or (
+        type(top) is type(middle) is type(bottom) is tuple
+    ):
+        a, b, c = top
+        d, e, f = middle
+        g, h, i = bottom
+        cells = a, b, c, d, e, f, g, h, i
+        return _by_rows[() if get_referents(*cells) else cells]
+    raise KeyError
 
 
 # Callers get _recall, under best_move's name, signature and help. This is functools.wraps, which
