@@ -283,6 +283,12 @@ def test_a_label_of_zero_is_not_taken_for_a_free_cell_without_asking():
     assert_refused(label("0,,X,O,X,X,O,X,O,O,0"), "--columns")
 
 
+@pytest.mark.parametrize("title", ["", "Games\n", "Games;;;;;;;;\n"])
+def test_a_bad_first_row_of_mostly_blanks_is_no_title(title):
+    ran = label(f"{title};;X;;;q;;;\n;O;;X;;X;X;O;\nX;;;;;O;;;\n")
+    assert_refused(ran, f"line {1 + bool(title)}: 'q' at cell 5")
+
+
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
     ran = label("hello\nXO./.X./...\n")
     assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")

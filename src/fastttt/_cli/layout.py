@@ -137,6 +137,8 @@ class Layout:
             marks = sum(map(self._is_mark, written))
             if marks * 2 >= len(written) > 2 or len(set(written)) * 2 < len(written):
                 return not above_header or marks > 0
+            if marks and len(record.fields) == self.width and self._uses_blanks:
+                return True  # an early position, whose free cells are blank
         if not above_header and self._has_usual_neighbours(record):
             return True
         # It may also be a board in another form than the rest, or with another delimiter.
