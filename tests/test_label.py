@@ -286,7 +286,14 @@ def test_a_label_of_zero_is_not_taken_for_a_free_cell_without_asking():
 @pytest.mark.parametrize("title", ["", "Games\n", "Games;;;;;;;;\n"])
 def test_a_bad_first_row_of_mostly_blanks_is_no_title(title):
     ran = label(f"{title};;X;;;q;;;\n;O;;X;;X;X;O;\nX;;;;;O;;;\n")
-    assert_refused(ran, f"line {1 + bool(title)}: 'q' at cell 5")
+    assert (ran.status, ran.out) == (1, "")
+    assert f"line {1 + bool(title)}: 'q' at cell 5" in ran.err
+
+
+def test_no_title_comes_below_a_row_of_data():
+    ran = label("O;X;O;X;q;X;X;O;X\n;;q;;;;;;\n;O;;X;;X;X;O;\nX;;;;;O;;;\n", "--keep-going")
+    assert "line 2: 'q' at cell 2" in ran.err
+    assert "title" not in ran.err
 
 
 def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():

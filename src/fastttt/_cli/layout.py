@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, takewhile
 
 from .._arguments import brief
 from .._board import Board
@@ -99,7 +99,9 @@ class Layout:
         """What else is passed over above the data. A row that looks like data never is."""
         end = self.header.line if self.header else min(self.boards, default=0)
         above = [record for record in self._above if record.line < end]
-        return [record for record in above if not self._is_like_data(record, bool(self.header))]
+        if self.header:
+            return [record for record in above if not self._is_like_data(record, True)]
+        return list(takewhile(lambda record: not self._is_like_data(record, False), above))
 
     @cached_property
     def turn_column(self) -> int | None:
