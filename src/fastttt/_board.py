@@ -212,7 +212,7 @@ def as_board(board: BoardLike, player: str | None = None, k: int | None = None) 
 
 def is_classic(board: Board) -> bool:
     """Whether it is tic-tac-toe itself, whose answers are looked up."""
-    return board.rows == board.cols == board.k == 3
+    return board._bytes.startswith(b"\3\3\3")  # rows, cols and k
 
 
 def cells_in(cell_list: Any) -> tuple[int, ...]:

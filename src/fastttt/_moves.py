@@ -5,7 +5,7 @@ from __future__ import annotations
 from gc import get_referents
 
 from . import _arguments as arguments
-from ._board import Board, as_board
+from ._board import Board, as_board, is_classic
 from ._native import ffi, lib
 from ._pool import Borrowed
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 _MEMO_SIZE = 16_384
 _LONGEST_MEMO_TEXT = 200
 _PLAIN_CELLS = frozenset({str, int, float, bool, type(None)})
-_CLASSIC = bytes([3, 3, 3])
 _CELL = ffi.typeof("int *")
 _by_text: dict[str, int] = {}
 _by_board: dict[bytes, int] = {}
@@ -46,7 +45,7 @@ def best_move(
         return _ask_engine(as_board(board, player, k), time_limit)
     position = as_board(board)
     move = _ask_engine(position, None)
-    if position._bytes.startswith(_CLASSIC):
+    if is_classic(position):
         _remember_form(board, move)
     return move
 
@@ -114,7 +113,7 @@ def _remember_form(source: Any, move: int) -> None:
 
 
 def _ask_engine(board: Board, time_limit: float | None) -> int:
-    if time_limit is not None or not board._bytes.startswith(_CLASSIC):
+    if time_limit is not None or not is_classic(board):
         with Borrowed(board) as engine:
             return engine.best_move(board, time_limit=time_limit)
     move = _by_board.get(board._bytes)
