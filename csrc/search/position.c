@@ -9,9 +9,20 @@ static unsigned shapes_of(uint64_t x, uint64_t o, int k, bool exact) {
     return ttt_shape(x & ~o, o, k, exact) | ttt_shape(o & ~x, x, k, exact) << 4;
 }
 
+/* Longer windows are too many for a slot each. A slot has a key, and the shapes in its low byte. */
+static inline unsigned recall_long_shapes(position *self, uint64_t x, uint64_t o, int k) {
+    if (k > LONGEST_HASHED_K)
+        return shapes_of(x, o, k, self->exact);
+    const uint64_t key = (x << (2 * LONGEST_HASHED_K - 1) | o) << 5 | (2u * k + self->exact);
+    uint64_t *slot = &self->long_shapes[key * 0x9e3779b97f4a7c15u >> (64 - LONG_SHAPE_BITS)];
+    if (*slot >> 8 != key)
+        *slot = key << 8 | shapes_of(x, o, k, self->exact);
+    return (uint8_t)*slot;
+}
+
 static inline unsigned recall_shapes(position *self, uint64_t x, uint64_t o, int k) {
     if (k > LONGEST_CACHED_K)
-        return shapes_of(x, o, k, self->exact);
+        return recall_long_shapes(self, x, o, k);
     /* Kept inverted: no shape is 15, so zero means not yet known. */
     uint8_t *cached = &self->shape_cache[x * CACHE_STRIDE + o];
     if (!*cached)

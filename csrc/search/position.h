@@ -13,6 +13,8 @@ enum {
     MAX_TRACKS = 2 * TTT_MAX_SIDE - 1,
     MAX_CHANGES_A_MOVE = 1 + DIRECTIONS * (TTT_MAX_SIDE - 1),
     LONGEST_CACHED_K = 5,
+    LONGEST_HASHED_K = 13, /* whose key and shapes still fit in a word */
+    LONG_SHAPE_BITS = 13,
     CACHED_WINDOWS = 1 << (2 * LONGEST_CACHED_K - 1),
     CACHE_STRIDE = CACHED_WINDOWS +
         72 /* a power of two would crowd a few of the CPU's cache sets */
@@ -57,6 +59,7 @@ typedef struct {
     /* These are filled in on first need, so a new engine costs little. Zero means not yet known. */
     cross_traits traits[CROSSES];
     uint8_t shape_cache[CACHED_WINDOWS * CACHE_STRIDE];
+    uint64_t long_shapes[1 << LONG_SHAPE_BITS];
     network network;
 } position;
 
