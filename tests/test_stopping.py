@@ -65,9 +65,7 @@ def test_stop_from_another_thread(engine, search, board):
         check_unproven(future.result(PATIENCE), board)
 
 
-def test_a_move_that_is_stopped_during_a_proof_has_been_searched(engine):
-    board = Board.empty(9, 12, 4, rules="gravity").after("b1 b2 c1 f1 c2")
-    assert engine.solve(board.play(engine.best_move(board, node_limit=0))).outcome == "win"
+def stopper_of_long_proof(engine):
     reports = []
 
     def progress(report):
@@ -77,8 +75,21 @@ def test_a_move_that_is_stopped_during_a_proof_has_been_searched(engine):
         if report.nodes > 4 * reports[0].nodes + 100_000:
             engine.stop()
 
-    cell = engine.best_move(board, time_limit=math.inf, progress=progress)
+    return progress
+
+
+def test_a_move_that_is_stopped_during_a_proof_has_been_searched(engine):
+    board = Board.empty(9, 12, 4, rules="gravity").after("b1 b2 c1 f1 c2")
+    assert engine.solve(board.play(engine.best_move(board, node_limit=0))).outcome == "win"
+    cell = engine.best_move(board, time_limit=math.inf, progress=stopper_of_long_proof(engine))
     assert engine.solve(board.play(cell), node_limit=3000).outcome is None
+
+
+def test_an_analysis_that_is_stopped_during_a_proof_has_rated_each_move(engine):
+    board = Board.empty(15, 15).after("h8 h9 j10 g8")
+    found = engine.analyze(board, time_limit=math.inf, progress=stopper_of_long_proof(engine))
+    shares = {board.cell_name(move.cell): move.expected_score for move in found.moves}
+    assert found.expected_score > shares["a1"] + 0.1
 
 
 def test_stop_with_no_search_does_nothing(engine):

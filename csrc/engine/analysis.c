@@ -30,6 +30,7 @@ typedef struct {
     /* By twin. The bounds are for the opponent, once the move is made. */
     bounds replies[TTT_MAX_CELLS];
     int16_t estimates[TTT_MAX_CELLS];
+    bool needs_estimates; /* and has none yet */
 } study;
 
 static game_board board_after(const game_board *board, int cell) {
@@ -81,6 +82,33 @@ static void share_bounds(study *study) {
 static bool lacks_outcome(bounds known) { return !proven_outcome(known); }
 static bool lacks_plies(bounds known) { return proven_outcome(known) && !is_settled(known); }
 
+static void estimate_unproven_moves(study *study, double until, uint64_t nodes) {
+    move_list open = {0};
+    for (int i = 0; i < study->distinct.count; i++)
+        if (lacks_outcome(move_bounds(study, study->distinct.moves[i].cell)))
+            open.moves[open.count++] = study->distinct.moves[i];
+    ttt_budget_slice(&study->engine->budget, until, nodes);
+    estimate_moves(study->engine, study->board, &open, MAX_DEPTH, true);
+    for (int i = 0; i < open.count; i++)
+        study->estimates[study->twin[open.moves[i].cell]] = open.moves[i].score;
+    study->needs_estimates = false;
+}
+
+static void work_on(study *study, const game_board *board, bounds *known, double until,
+                    uint64_t nodes) {
+    if (study->needs_estimates && is_time_for_short_search(&study->engine->budget))
+        estimate_unproven_moves(study, until, SHORT_SEARCH_NODES);
+    ttt_narrow_bounds(study->engine, board, known, until, nodes);
+}
+
+static void prove_position(study *study, double until) {
+    for (uint64_t nodes = FIRST_ROUND_NODES;
+         lacks_outcome(study->position) && budget_lasts(&study->engine->budget, until); nodes *= 2)
+        work_on(study, study->board, &study->position, until, nodes);
+    if (proven_outcome(study->position))
+        ttt_prove_plies(study->engine, study->board, &study->position, until);
+}
+
 /* Works on the moves that lack something, and tells whether none does any more. */
 static bool prove_moves(study *study, bool (*lacks)(bounds), double until) {
     for (uint64_t nodes = FIRST_ROUND_NODES;; nodes *= 2) {
@@ -96,7 +124,7 @@ static bool prove_moves(study *study, bool (*lacks)(bounds), double until) {
                 return false;
             }
             game_board child = board_after(study->board, cell);
-            ttt_narrow_bounds(study->engine, &child, reply, until, nodes);
+            work_on(study, &child, reply, until, nodes);
             done = false;
         }
         if (done)
@@ -107,6 +135,7 @@ static bool prove_moves(study *study, bool (*lacks)(bounds), double until) {
 static void begin_study(study *study, ttt_engine *engine, const game_board *board) {
     study->engine = engine;
     study->board = board;
+    study->needs_estimates = false;
     study->position = ttt_first_bounds(board);
     list_moves(engine, board, &study->moves);
     study->distinct = study->moves;
@@ -118,17 +147,6 @@ static void begin_study(study *study, ttt_engine *engine, const game_board *boar
         study->estimates[study->twin[cell]] = 0;
     }
     share_bounds(study);
-}
-
-static void estimate_unproven_moves(study *study, double until) {
-    move_list open = {0};
-    for (int i = 0; i < study->distinct.count; i++)
-        if (lacks_outcome(move_bounds(study, study->distinct.moves[i].cell)))
-            open.moves[open.count++] = study->distinct.moves[i];
-    ttt_budget_slice(&study->engine->budget, until, ANY_NODES);
-    estimate_moves(study->engine, study->board, &open, MAX_DEPTH, true);
-    for (int i = 0; i < open.count; i++)
-        study->estimates[study->twin[open.moves[i].cell]] = open.moves[i].score;
 }
 
 /* A proven move ranks by what it guarantees. Any other ranks between proven wins and losses. */
@@ -224,16 +242,15 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
         is_within_reach(engine, board) ? &STUDY_WITHIN_REACH : &STUDY_OUT_OF_REACH;
     study study;
     begin_study(&study, engine, board);
-    ttt_prove_outcome(engine, board, &study.position, plan->position);
-    if (proven_outcome(study.position))
-        ttt_prove_plies(engine, board, &study.position, plan->position);
+    study.needs_estimates = true;
+    prove_position(&study, plan->position);
     bool all_proven = prove_moves(&study, lacks_outcome, plan->outcomes);
     /* Beside a win, what the other moves are proven to be matters more than their estimates. */
     if (!all_proven && proven_outcome(study.position) == TTT_WIN)
         all_proven = prove_moves(&study, lacks_outcome, OTHER_MOVES_UNTIL);
     prove_moves(&study, lacks_plies, all_proven ? plan->search : plan->plies);
-    if (!all_proven)
-        estimate_unproven_moves(&study, plan->search);
+    if (!all_proven && (study.needs_estimates || budget_lasts(&engine->budget, plan->search)))
+        estimate_unproven_moves(&study, plan->search, ANY_NODES);
 
     analysis->outcome = proven_outcome(study.position);
     analysis->plies = exact_plies(study.position);

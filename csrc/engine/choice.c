@@ -16,8 +16,6 @@ typedef struct {
 static const timetable WITHIN_REACH = {.outcome = 0.7, .plies = 0.9, .search = 0.85};
 static const timetable OUT_OF_REACH = {.outcome = 0.04, .plies = 0.2, .search = 1};
 static const double DEFENCE_SEARCH_UNTIL = 0.95, SECOND_PROOF_UNTIL = 0.6;
-static const double SECONDS_BEFORE_SHORT_SEARCH = 0.1;
-enum { SHORT_SEARCH_NODES = 20000 };
 
 int ttt_first_to_reach(ttt_engine *engine, const game_board *board, const move_list *moves,
                        int score, double until) {
@@ -89,16 +87,14 @@ static void search_until(ttt_engine *engine, const game_board *board, move_list 
 
 /* ---- The plan ---- */
 
-/* A long try for a proof is broken off once for a short search, so that a caller who stops it gets
- * a move with some thought behind it. Tells whether it was. */
+/* Tells whether it was broken off for a short search. */
 static bool try_for_proof(ttt_engine *engine, const game_board *board, move_list *moves,
                           bounds *known, double until) {
     budget *budget = &engine->budget;
     bool has_searched = false;
     for (uint64_t nodes = FIRST_ROUND_NODES; !proven_outcome(*known) && budget_lasts(budget, until);
          nodes *= 2) {
-        if (!has_searched && budget->limits.nodes == ANY_NODES &&
-            budget->last_check > SECONDS_BEFORE_SHORT_SEARCH) {
+        if (!has_searched && is_time_for_short_search(budget)) {
             ttt_budget_slice(budget, until, SHORT_SEARCH_NODES);
             estimate_moves(engine, board, moves, MAX_DEPTH, false);
             has_searched = true;
