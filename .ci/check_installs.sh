@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs the sdist and the wheel in dist/, and the last commit by its git URL, and uses each.
-# Each gets a new environment outside the checkout, with the pip that Python came with.
+# Installs the wheel in dist/, which was built from the sdist, and the last commit by its git URL,
+# and uses each. Each gets a new environment outside the checkout, with Python's own pip.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -12,7 +12,7 @@ expect() {
     [ "$1" = "$2" ] || { echo "expected '$1', got '$2'" >&2; exit 1; }
 }
 
-for source in "$root"/dist/*.tar.gz "$root"/dist/*.whl "git+file://$root"; do
+for source in "$root"/dist/*.whl "git+file://$root"; do
     "${PYTHON:-python3}" -m venv --clear env
     env/bin/pip install --quiet --no-cache-dir "$source"
     expect 8 "$(env/bin/python -c 'import fastttt; print(fastttt.best_move("XO./.X./..."))')"
