@@ -83,6 +83,22 @@ def test_a_forced_move_is_rated_at_any_limit(engine):
         assert {move.expected_score for move in analysis.moves[1:]} == {0}
 
 
+@pytest.mark.parametrize("limit", [{"time_limit": 0}, {"node_limit": 1}], ids=str)
+def test_an_analysis_with_no_time_sees_what_follows_a_block(engine, limit):
+    rows = [".....XO", "...X.XO", "....X.OO", "...X.OOOX", "......X"]
+    board = [row.ljust(15, ".") for row in [""] * 8 + rows + [""] * 2]
+    assert engine.solve(board).outcome == "loss"
+    assert engine.analyze(board, **limit).expected_score < 0.1
+
+
+@pytest.mark.parametrize("rules", ["plain", "torus", "gravity"])
+def test_an_analysis_with_no_time_tells_moves_apart(engine, rules):
+    board = Board.empty(9, 9, rules=rules)
+    for _ in range(4):
+        board = board.play(engine.best_move(board, node_limit=100))
+    assert len({move.score for move in engine.analyze(board, time_limit=0).moves}) > 2
+
+
 def test_a_search_that_sees_an_end_proves_it_or_uses_its_limit(engine):
     board, nodes, checked = Board.empty(15, 15).after("h8 g12 i9 a1"), 4000, 0
     while not board.is_over:
@@ -99,6 +115,12 @@ def test_a_search_that_sees_an_end_proves_it_or_uses_its_limit(engine):
 def test_beside_a_known_win_the_other_moves_are_proven_too(engine):
     board = Board.empty(15, 15).after("e8 a1 f8 o1 g8 a15 h8 o15")
     assert engine.analyze(board, node_limit=50_000).optimal_moves == board.legal_moves
+
+
+def test_beside_a_win_in_one_the_slower_wins_get_their_lengths(engine):
+    board = "........./........./...XX..../..XXO..../..OOOOXX./...X...../...OO..../....X...."
+    moves = engine.analyze(board + "/.........", node_limit=1_000_000).moves
+    assert [move.plies for move in moves[:4]] == [1, 5, 5, 5]
 
 
 def test_threads_share_a_timed_search():

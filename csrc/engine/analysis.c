@@ -8,7 +8,7 @@
 #include "rules/symmetry.h"
 #include "search/negamax.h"
 
-enum { LONGEST_ESTIMATED_LINE = 10, LINE_DEPTH = 4 };
+enum { LONGEST_ESTIMATED_LINE = 10, LINE_DEPTH = 4, FEWEST_NODES = 100 };
 
 /* When each step must end, as a fraction of the budget. The line gets the rest. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 static const study_plan STUDY_WITHIN_REACH = {0.4, 0.8, 0.9, 0.96};
 static const study_plan STUDY_OUT_OF_REACH = {0.1, 0.25, 0.35, 0.96};
 
-static const double OTHER_MOVES_UNTIL = 0.92;
+static const double OTHER_MOVES_UNTIL = 0.9, THEIR_PLIES_UNTIL = 0.93;
 
 typedef struct {
     ttt_engine *engine;
@@ -80,15 +80,32 @@ static void share_bounds(study *study) {
 }
 
 static bool lacks_outcome(bounds known) { return !proven_outcome(known); }
+static bool may_be_lost(bounds known) { return lacks_outcome(known) && known.low < 0; }
 static bool lacks_plies(bounds known) { return proven_outcome(known) && !is_settled(known); }
 
+/* Scores with no search behind them would miss a plain threat, so this is outside the limits. */
+static void estimate_briefly(study *study, move_list *moves) {
+    budget brief;
+    ttt_budget_start(&brief, &(ttt_limits){.nodes = FEWEST_NODES}, NULL);
+    study->engine->searcher.budget = &brief;
+    estimate_moves(study->engine, study->board, moves, 1, true);
+    study->engine->searcher.budget = &study->engine->budget;
+}
+
 static void estimate_unproven_moves(study *study, double until, uint64_t nodes) {
+    budget *budget = &study->engine->budget;
+    const uint64_t nodes_before = budget->nodes;
     move_list open = {0};
     for (int i = 0; i < study->distinct.count; i++)
         if (lacks_outcome(move_bounds(study, study->distinct.moves[i].cell)))
             open.moves[open.count++] = study->distinct.moves[i];
-    ttt_budget_slice(&study->engine->budget, until, nodes);
-    estimate_moves(study->engine, study->board, &open, MAX_DEPTH, true);
+    if (ttt_budget_slice(budget, until, nodes))
+        estimate_moves(study->engine, study->board, &open, MAX_DEPTH, true);
+    if (budget->slice_over && budget->nodes - nodes_before < FEWEST_NODES) {
+        if (!study->needs_estimates)
+            return;
+        estimate_briefly(study, &open);
+    }
     for (int i = 0; i < open.count; i++)
         study->estimates[study->twin[open.moves[i].cell]] = open.moves[i].score;
     study->needs_estimates = false;
@@ -245,11 +262,15 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
     study.needs_estimates = true;
     prove_position(&study, plan->position);
     bool all_proven = prove_moves(&study, lacks_outcome, plan->outcomes);
-    /* Beside a win, what the other moves are proven to be matters more than their estimates. */
-    if (!all_proven && proven_outcome(study.position) == TTT_WIN)
-        all_proven = prove_moves(&study, lacks_outcome, OTHER_MOVES_UNTIL);
     prove_moves(&study, lacks_plies, all_proven ? plan->search : plan->plies);
-    if (!all_proven && (study.needs_estimates || budget_lasts(&engine->budget, plan->search)))
+    /* Beside a win, proofs of the other moves matter more than estimates. Those that may win too
+     * come first, since the optimal moves wait for them alone. */
+    if (!all_proven && proven_outcome(study.position) == TTT_WIN) {
+        all_proven = prove_moves(&study, may_be_lost, OTHER_MOVES_UNTIL) &&
+                     prove_moves(&study, lacks_outcome, OTHER_MOVES_UNTIL);
+        prove_moves(&study, lacks_plies, all_proven ? plan->search : THEIR_PLIES_UNTIL);
+    }
+    if (!all_proven)
         estimate_unproven_moves(&study, plan->search, ANY_NODES);
 
     analysis->outcome = proven_outcome(study.position);
