@@ -1,8 +1,12 @@
 /* Plays the engine against itself, and writes the turns that the weights are fitted to.
  *
- *     self_play GAMES NODES SEED > games.bin */
+ *     self_play KIND GAMES NODES SEED > games.bin
+ *
+ * KIND is "even" or "lopsided". Even play on a small board or with a long line ends in draws, which
+ * teach nothing. So lopsided games are played there, in which O wastes moves until it is behind. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "engine/engine.h"
@@ -10,8 +14,10 @@
 #include "turns.h"
 
 enum { LONGEST_GAME = 100, RANDOM_MARKS = 4, SLIPS_IN_100 = 12, CLEAR_LEAD = 400 };
+enum { WASTED_IN_100 = 40, SLIGHT_LEAD = 100 };
 
 typedef struct {
+    bool is_lopsided;
     uint64_t random;
     turn turn;
 } progress;
@@ -35,15 +41,27 @@ static void take_turn(ttt_engine *engine, const game_board *board, void *context
     estimate_moves(engine, board, &moves, MAX_DEPTH, false);
     turn->best = moves.moves[0].cell;
     turn->score = moves.moves[0].score;
-    /* A search meets far more poor moves than a good game does, so play some. */
-    const int chance = turn->score > CLEAR_LEAD ? 3 * SLIPS_IN_100 : SLIPS_IN_100;
-    const bool slips =
-        !(enemy_threats(position) & MAKES_FORK) && random_below(&game->random, 100) < chance;
-    turn->played = slips ? slip : turn->best;
+    turn->played = turn->best;
+    if (enemy_threats(position) & MAKES_FORK)
+        return;
+    const int roll = random_below(&game->random, 100);
+    if (game->is_lopsided && board->turn == TTT_O && turn->score > -SLIGHT_LEAD) {
+        if (roll < WASTED_IN_100)
+            turn->played = moves.moves[random_below(&game->random, moves.count)].cell;
+    } else if (roll < (turn->score > CLEAR_LEAD ? 3 : 1) * SLIPS_IN_100) {
+        turn->played = slip; /* a search meets far more poor moves than a good game does */
+    }
+}
+
+/* Mostly k = 6, and else 9 by 9 with k = 5. */
+static game pick_lopsided_game(uint64_t *random) {
+    const bool is_small = random_below(random, 4) == 0;
+    const uint8_t side = (uint8_t)(is_small ? 9 : 13 + random_below(random, 7));
+    return (game){side, side, is_small ? 5 : 6, TTT_PLAIN};
 }
 
 /* Mostly 15 by 15 with k = 5. */
-static game pick_game(uint64_t *random) {
+static game pick_even_game(uint64_t *random) {
     const int kind = random_below(random, 32);
     const int side = kind < 25 ? 15 : kind < 27 ? 9 : 10 + random_below(random, 10);
     return (game){(uint8_t)side, (uint8_t)side, kind < 30 ? 5 : 6, TTT_PLAIN};
@@ -51,14 +69,17 @@ static game pick_game(uint64_t *random) {
 
 int main(int argc, char **argv) {
     ttt_engine *engine;
-    if (argc != 4 || ttt_engine_new(&engine, 16 << 20)) {
-        fputs("usage: self_play GAMES NODES SEED > games.bin\n", stderr);
+    if (argc != 5 || (strcmp(argv[1], "even") && strcmp(argv[1], "lopsided")) ||
+        ttt_engine_new(&engine, 16 << 20)) {
+        fputs("usage: self_play even|lopsided GAMES NODES SEED > games.bin\n", stderr);
         return 2;
     }
-    const ttt_limits limits = {.nodes = strtoull(argv[2], NULL, 10)};
-    progress game = {.random = scramble(strtoull(argv[3], NULL, 10))};
-    for (int games = atoi(argv[1]); games > 0; games--) {
-        game_board board = {pick_game(&game.random), TTT_X, {0}};
+    const ttt_limits limits = {.nodes = strtoull(argv[3], NULL, 10)};
+    progress game = {.is_lopsided = !strcmp(argv[1], "lopsided"),
+                     .random = scramble(strtoull(argv[4], NULL, 10))};
+    for (int games = atoi(argv[2]); games > 0; games--) {
+        game_board board = {
+            (game.is_lopsided ? pick_lopsided_game : pick_even_game)(&game.random), TTT_X, {0}};
         game.turn = (turn){.side = board.game.rows, .k = board.game.k};
         const int longest = smaller(LONGEST_GAME, cell_count(board.game) * 3 / 4);
         for (bool won = false; !won && game.turn.marks < longest; game.turn.marks++) {

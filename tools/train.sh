@@ -16,24 +16,30 @@ cp -R "$root/csrc" "$root/tools" .
 flags="-DNDEBUG -Icsrc ${CFLAGS:--O3 -ffast-math -mavx2 -mfma}"
 build() { ${CC:-cc} $flags csrc/*.c "tools/$1.c" -lm -pthread -o "$1"; }
 
-round=0
+round=1
 : >games0
-# The arguments are the games, the nodes a move, and the passes of the fit.
-train() {
-    last=games$round
-    round=$((round + 1))
+
+# The arguments are the kind of game, how many, and the nodes a move.
+play() {
     build self_play
-    ./self_play $(($1 / 2)) "$2" "$seed${round}1" >half &
-    ./self_play $(($1 / 2)) "$2" "$seed${round}2" >games$round
+    ./self_play "$1" $(($2 / 2)) "$3" "$seed${round}1" >half &
+    ./self_play "$1" $(($2 / 2)) "$3" "$seed${round}2" >>games$round
     wait $!
     cat half >>games$round
-    ./fit_network "$3" $last games$round >csrc/search/weights.h
+}
+
+# Ends the round. The argument is the number of passes.
+fit() {
+    ./fit_network "$1" games$((round - 1)) games$round >csrc/search/weights.h
+    round=$((round + 1))
 }
 
 build fit_network
 ./fit_network 0 games0 >csrc/search/weights.h # random ones
-train 3000 300 6
-train 12000 800 6
-train 16000 1000 8
-train 24000 1500 16
+play even 3000 300; fit 6
+play even 12000 800; fit 6
+play even 16000 1000; fit 8
+play even 24000 1500; fit 16
+: >games4 # the rest is fitted to the play of good weights alone
+play lopsided 4000 600; play even 40000 1500; fit 10
 cp csrc/search/weights.h "$root/csrc/search/"
