@@ -13,7 +13,8 @@ static unsigned shapes_of(uint64_t x, uint64_t o, int k, bool exact) {
 static inline unsigned recall_long_shapes(position *self, uint64_t x, uint64_t o, int k) {
     if (k > LONGEST_HASHED_K)
         return shapes_of(x, o, k, self->exact);
-    const uint64_t key = (x << (2 * LONGEST_HASHED_K - 1) | o) << 5 | (unsigned)(2 * k + self->exact);
+    const uint64_t key =
+        (x << (2 * LONGEST_HASHED_K - 1) | o) << 5 | (unsigned)(2 * k + self->exact);
     uint64_t *slot = &self->long_shapes[key * 0x9e3779b97f4a7c15u >> (64 - LONG_SHAPE_BITS)];
     if (*slot >> 8 != key)
         *slot = key << 8 | shapes_of(x, o, k, self->exact);
