@@ -99,6 +99,20 @@ def test_an_analysis_with_no_time_tells_moves_apart(engine, rules):
     assert len({move.score for move in engine.analyze(board, time_limit=0).moves}) > 2
 
 
+@pytest.mark.parametrize(
+    ("moves", "blocks"),
+    [
+        ("i8 h9 i9 i10 g8 h7 h8", {"f8", "j8"}),
+        ("f2 g2 g3 h4 f4 f3 e5 h2 d6 c7 d5 h1", {"h3"}),  # lost whatever is played
+    ],
+)
+def test_a_move_that_there_is_no_time_for_does_not_pass_for_a_defence(engine, moves, blocks):
+    board = Board.empty(15, 15, rules="torus").after(moves)
+    found = engine.analyze(board, time_limit=0)
+    assert board.cell_name(found.best_move) in blocks
+    assert all(m.expected_score < 0.1 for m in found.moves if board.cell_name(m.cell) not in blocks)
+
+
 def test_a_search_that_sees_an_end_proves_it_or_uses_its_limit(engine):
     board, nodes, checked = Board.empty(15, 15).after("h8 g12 i9 a1"), 4000, 0
     while not board.is_over:

@@ -29,11 +29,11 @@ static inline int shift_plies(int score, int plies) {
 static inline void merge_ratings(move_list *list, const int16_t *scores, int rated, bool is_first) {
     int lowest = INFINITE_SCORE;
     for (int i = 0; i < rated; i++)
-        lowest = is_decisive(scores[i]) ? lowest : smaller(lowest, scores[i]);
+        lowest = smaller(lowest, scores[i]);
     for (int i = 0; i < list->count; i++) {
         int16_t *score = &list->moves[i].score;
-        if (is_first) /* a move that there is never time to rate must not pass the others */
-            *score = i < rated ? scores[i] : (int16_t)smaller(*score, lowest);
+        if (is_first) /* a move that there is never time to rate goes behind the others */
+            *score = i < rated ? scores[i] : (int16_t)smaller(*score, lowest - 1);
         else if (i < rated && (is_decisive(scores[i]) || is_decisive(*score)))
             *score = scores[i];
         else if (rated == list->count)
