@@ -92,6 +92,21 @@ def test_an_analysis_that_is_stopped_during_a_proof_has_rated_each_move(engine):
     assert found.expected_score > shares["a1"] + 0.1
 
 
+def test_an_analysis_that_is_stopped_later_has_searched_again(engine):
+    board = Board.empty(15, 15).after("h8 i9 j8 i8")
+    early = engine.analyze(board, time_limit=math.inf, progress=stopper_of_long_proof(engine))
+    patient, pauses = Engine(), [0.15, 1]
+
+    def progress(report):
+        if pauses and (len(pauses) == 2 or report.nodes > 100_000):
+            time.sleep(pauses.pop(0))  # so that a second search is due on any machine
+        if report.nodes > 800_000:
+            patient.stop()
+
+    late = patient.analyze(board, time_limit=math.inf, progress=progress)
+    assert [move.score for move in late.moves] != [move.score for move in early.moves]
+
+
 def test_stop_with_no_search_does_nothing(engine):
     engine.stop()
     assert engine.solve(Board.empty(5, 5, 4)).outcome == "draw"

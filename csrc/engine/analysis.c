@@ -30,7 +30,9 @@ typedef struct {
     /* By twin. The bounds are for the opponent, once the move is made. */
     bounds replies[TTT_MAX_CELLS];
     int16_t estimates[TTT_MAX_CELLS];
-    bool needs_estimates; /* and has none yet */
+    bool wants_estimates;
+    uint64_t estimate_nodes; /* of the search that gave them, or 0 */
+    double last_break;       /* for ttt_break_for_search */
 } study;
 
 static game_board board_after(const game_board *board, int cell) {
@@ -101,20 +103,24 @@ static void estimate_unproven_moves(study *study, double until, uint64_t nodes) 
             open.moves[open.count++] = study->distinct.moves[i];
     if (ttt_budget_slice(budget, until, nodes))
         estimate_moves(study->engine, study->board, &open, MAX_DEPTH, true);
-    if (budget->slice_over && budget->nodes - nodes_before < FEWEST_NODES) {
-        if (!study->needs_estimates)
-            return;
+    const uint64_t spent = budget->nodes - nodes_before;
+    if (budget->slice_over && spent < study->estimate_nodes)
+        return; /* it knows less than the one before */
+    if (budget->slice_over && spent < FEWEST_NODES)
         estimate_briefly(study, &open);
-    }
     for (int i = 0; i < open.count; i++)
         study->estimates[study->twin[open.moves[i].cell]] = open.moves[i].score;
-    study->needs_estimates = false;
+    study->estimate_nodes = spent < FEWEST_NODES ? FEWEST_NODES : spent;
 }
 
 static void work_on(study *study, const game_board *board, bounds *known, double until,
                     uint64_t nodes) {
-    if (study->needs_estimates && is_time_for_short_search(&study->engine->budget))
-        estimate_unproven_moves(study, until, SHORT_SEARCH_NODES);
+    if (study->wants_estimates && (!study->estimate_nodes || lacks_outcome(study->position))) {
+        uint64_t search_nodes =
+            ttt_break_for_search(study->engine, study->board, &study->last_break);
+        if (search_nodes)
+            estimate_unproven_moves(study, until, search_nodes);
+    }
     ttt_narrow_bounds(study->engine, board, known, until, nodes);
 }
 
@@ -152,7 +158,9 @@ static bool prove_moves(study *study, bool (*lacks)(bounds), double until) {
 static void begin_study(study *study, ttt_engine *engine, const game_board *board) {
     study->engine = engine;
     study->board = board;
-    study->needs_estimates = false;
+    study->wants_estimates = false;
+    study->estimate_nodes = 0;
+    study->last_break = 0;
     study->position = ttt_first_bounds(board);
     list_moves(engine, board, &study->moves);
     study->distinct = study->moves;
@@ -259,7 +267,7 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
         is_within_reach(engine, board) ? &STUDY_WITHIN_REACH : &STUDY_OUT_OF_REACH;
     study study;
     begin_study(&study, engine, board);
-    study.needs_estimates = true;
+    study.wants_estimates = true;
     prove_position(&study, plan->position);
     bool all_proven = prove_moves(&study, lacks_outcome, plan->outcomes);
     prove_moves(&study, lacks_plies, all_proven ? plan->search : plan->plies);

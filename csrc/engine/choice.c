@@ -87,21 +87,42 @@ static void search_until(ttt_engine *engine, const game_board *board, move_list 
 
 /* ---- The plan ---- */
 
-/* Tells whether it was broken off for a short search. */
+uint64_t ttt_break_for_search(const ttt_engine *engine, const game_board *board,
+                              double *last_break) {
+    enum { FIRST_NODES = 20000, NODES_A_SECOND = 200000, NODES_A_SECOND_WITHIN_REACH = 40000 };
+    const double now = engine->budget.last_check;
+    const bool is_first = *last_break == 0;
+    const bool is_due = is_first ? now > 0.1 : now > 1 && now > 2 * *last_break;
+    /* Under a limit on nodes, the clock must change nothing. */
+    if (!is_due || engine->budget.limits.nodes != ANY_NODES)
+        return 0;
+    *last_break = now;
+    const int rate = is_within_reach(engine, board) ? NODES_A_SECOND_WITHIN_REACH : NODES_A_SECOND;
+    return is_first ? FIRST_NODES : (uint64_t)(now * rate);
+}
+
+/* Tells whether it was broken off for a search. */
 static bool try_for_proof(ttt_engine *engine, const game_board *board, move_list *moves,
                           bounds *known, double until) {
     budget *budget = &engine->budget;
-    bool has_searched = false;
+    double last_break = 0;
+    uint64_t longest_search = 0;
     for (uint64_t nodes = FIRST_ROUND_NODES; !proven_outcome(*known) && budget_lasts(budget, until);
          nodes *= 2) {
-        if (!has_searched && is_time_for_short_search(budget)) {
-            ttt_budget_slice(budget, until, SHORT_SEARCH_NODES);
-            estimate_moves(engine, board, moves, MAX_DEPTH, false);
-            has_searched = true;
+        const uint64_t search_nodes = ttt_break_for_search(engine, board, &last_break);
+        if (search_nodes && ttt_budget_slice(budget, until, search_nodes)) {
+            const uint64_t nodes_before = budget->nodes;
+            move_list searched = *moves;
+            estimate_moves(engine, board, &searched, MAX_DEPTH, false);
+            /* One that is stopped early knows less than the one before. */
+            if (!budget->slice_over || budget->nodes - nodes_before > longest_search) {
+                longest_search = budget->nodes - nodes_before;
+                *moves = searched;
+            }
         }
         ttt_narrow_bounds(engine, board, known, until, nodes);
     }
-    return has_searched;
+    return last_break > 0;
 }
 
 /* The search stops when it sees a win or a loss, but it may have missed a move. So the time that

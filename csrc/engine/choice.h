@@ -4,13 +4,11 @@
 
 #include "engine/bounds.h"
 
-/* A long try for a proof is broken off once for a short search, so that a caller who stops it gets
- * an answer with some thought behind it. Under a limit on nodes, the clock must change nothing. */
-enum { SHORT_SEARCH_NODES = 20000 };
-
-static inline bool is_time_for_short_search(const budget *budget) {
-    return budget->limits.nodes == ANY_NODES && budget->last_check > 0.1;
-}
+/* A long try for a proof is broken off for ever longer searches, so that a caller who stops it gets
+ * an answer that has gained from the wait. This gives the nodes of the one that is due, or 0.
+ * `last_break` holds the time of the one before, and starts at 0. */
+uint64_t ttt_break_for_search(const ttt_engine *engine, const game_board *board,
+                              double *last_break);
 
 /* The best of these moves, which list_moves has just listed and which may
  * have been shuffled since. Of moves proven equal it takes the first, whatever
