@@ -12,7 +12,7 @@ import pytest
 from fastttt import Board, batch, playouts
 from fastttt._bench.timing import Work
 from fastttt._bulk.answers import classic_table
-from fastttt._pool import _idle
+from fastttt._core.pool import _idle
 
 COUNT = 1_000_000
 

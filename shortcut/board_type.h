@@ -1,4 +1,4 @@
-/* The core of Board. _shortcut.py adds the Python class's other members to this type. */
+/* The core of Board. shortcut.py adds the Python class's other members to this type. */
 #ifndef SHORTCUT_BOARD_TYPE_H
 #define SHORTCUT_BOARD_TYPE_H
 

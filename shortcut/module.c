@@ -1,7 +1,7 @@
 /* The CPython shortcut: the commonest calls, without the cost of Python code and of cffi.
  *
  * It knows no rule of the game, and words no error. A call that is unusual, or that fails, goes to
- * the Python function that the shortcut stands in for. _shortcut.py loads it, as a second module in
+ * the Python function that the shortcut stands in for. shortcut.py loads it, as a second module in
  * the file that cffi builds. */
 #include "board_type.h"
 

@@ -47,7 +47,7 @@ def without_the_shortcut():
 
 
 if __name__ == "__main__":
-    assert fastttt._shortcut.speedups is None
+    assert fastttt._core.shortcut.speedups is None
     while sys.stdin.buffer.peek(1):
         sys.stdout.buffer.write(pickle.dumps(outcome(*pickle.load(sys.stdin.buffer))))
         sys.stdout.buffer.flush()

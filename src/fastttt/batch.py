@@ -20,7 +20,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
-from ._board import Board
 from ._bulk import answers
 from ._bulk.arrays import Marks, Players, Rows
 from ._bulk.boards import from_boards
@@ -28,6 +27,7 @@ from ._bulk.exploitability import Exploitability, Mistake, exploitability
 from ._bulk.job import OnProgress
 from ._bulk.planes import from_planes
 from ._bulk.positions import list_positions
+from ._core.board import Board
 from ._native import lib
 
 __all__ = [

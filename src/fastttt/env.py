@@ -22,13 +22,13 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from . import _arguments as arguments
-from ._board import Board, is_classic
 from ._bulk.arrays import Array, as_array
 from ._bulk.games import Games
 from ._bulk.starts import read_starts
-from ._engine import Engine
+from ._core.board import Board, is_classic
+from ._core.engine import Engine
+from ._core.limits import run
 from ._errors import IllegalMoveError, check
-from ._limits import run
 from ._native import ffi, lib
 
 __all__ = ["VectorEnv"]

@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 
 from . import _arguments as arguments
 from . import checker
-from ._board import Board, as_board
-from ._engine import Engine
+from ._core.board import Board, as_board
+from ._core.engine import Engine
+from ._core.results import Outcome, Progress, Solution
 from ._errors import InvalidBoardError
 from ._proof.files import Write, replacing, writable
 from ._proof.parts import Parts, first_look
 from ._proof.plans import Effort, Stopped, write_plans
-from ._results import Outcome, Progress, Solution
 from .checker import InvalidProofError
 
 if TYPE_CHECKING:
-    from ._board import BoardLike
+    from ._core.board import BoardLike
 
 __all__ = ["InvalidProofError", "check", "write"]
 

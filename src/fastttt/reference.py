@@ -14,14 +14,14 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _arguments as arguments
-from ._board import Board
+from ._core.board import Board
 from ._errors import GameOverError, InvalidBoardError
 from ._read import read
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ._board import BoardLike
+    from ._core.board import BoardLike
 
 __all__ = ["best_move", "heuristic_move"]
 

@@ -3,7 +3,7 @@
  *     rules_check POSITIONS SEED
  *
  * The brute force tries every move and cuts nothing. It takes its moves and winners from rules/,
- * which tests/test_rules.py holds to the reference. */
+ * which tests/csrc/test_rules.py holds to the reference. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Prints the proof that an empty board is a draw, if the prover thinks so: write_proof BOARD K
- * tests/test_proof.py builds it with a prover that is broken on purpose. */
+ * tests/proof/test_proof.py builds it with a prover that is broken on purpose. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from .._board import Board
+from .._core.board import Board
 
 
 def require(module: str, user: str) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from .. import _arguments as arguments
-from .._board import is_classic
+from .._core.board import is_classic
+from .._core.limits import run
+from .._core.pool import Borrowed
 from .._errors import check
-from .._limits import run
 from .._native import ffi, lib
-from .._pool import Borrowed
 from . import game_of
 from .arrays import Array, Rows
 from .job import Job, OnProgress, Report

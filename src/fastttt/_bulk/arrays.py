@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _arguments as arguments
-from .._board import Board
+from .._core.board import Board
 from .._errors import InvalidBoardError
 from .._native import lib
 from .._read.marks import marks_from

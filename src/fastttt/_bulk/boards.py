@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _arguments as arguments
-from .._board import Board
+from .._core.board import Board
 from .._errors import InvalidBoardError
 from .arrays import Array, Marks, size_of
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .._board import Board, is_classic
+from .._core.board import Board, is_classic
 from .._native import ffi
 from . import game_of
 from .arrays import Array

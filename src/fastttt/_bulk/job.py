@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from threading import Lock
 from time import monotonic
 
-from .._results import Progress
+from .._core.results import Progress
 
 _SECONDS_PER_REPORT = 0.02
 _MOST_ROWS_IN_A_PART = 256

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._board import Board
+from .._core.board import Board
 from .._native import ffi, lib
 from . import game_of
 

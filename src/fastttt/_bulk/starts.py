@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._board import Board
+from .._core.board import Board
 from .._errors import GameOverError, InvalidBoardError
 from .answers import winners
 from .arrays import Array, Rows, as_array, refuse_first

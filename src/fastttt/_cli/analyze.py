@@ -7,9 +7,9 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from .._moves import analyze
-from .._pool import use_threads
-from .._results import Analysis, MoveAnalysis
+from .._core.functions import analyze
+from .._core.pool import use_threads
+from .._core.results import Analysis, MoveAnalysis
 from .._show import words
 from .._show.geometry import coordinates
 from .._show.json import analysis_json

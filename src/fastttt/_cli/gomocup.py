@@ -8,7 +8,7 @@ import threading
 from itertools import takewhile
 from queue import Queue
 
-from .._engine import DEFAULT_SECONDS
+from .._core.engine import DEFAULT_SECONDS
 from .._native import lib
 from .._protocols.gomocup import Brain, read_lines
 from . import INTERRUPTED, PIPE_CLOSED, _Parser

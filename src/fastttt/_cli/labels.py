@@ -8,14 +8,14 @@ from functools import partial
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from .._board import _CELLS, _LETTERS, _TURN, _WINNER, Board, is_classic
 from .._bulk import game_of
-from .._engine import DEFAULT_SECONDS
+from .._core.board import _CELLS, _LETTERS, _TURN, _WINNER, Board, is_classic
+from .._core.engine import DEFAULT_SECONDS
+from .._core.functions import analyze
+from .._core.limits import run
+from .._core.pool import Borrowed
 from .._errors import check
-from .._limits import run
-from .._moves import analyze
 from .._native import ffi, lib
-from .._pool import Borrowed
 from .._tables.in_order import Check
 
 OUTCOME_HEADER: tuple[str, ...] = "line", "board", "turn", "winner", "outcome"

@@ -2,8 +2,8 @@
 
 import argparse
 
-from .._moves import best_move
-from .._pool import use_threads
+from .._core.functions import best_move
+from .._core.pool import use_threads
 from . import options
 
 

@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 from .._arguments import RULES, rules_code
-from .._board import Board
+from .._core.board import Board
 from .._native import lib
 
 _MOST_BOARD_BYTES = 256 * 1024

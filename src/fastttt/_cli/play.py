@@ -8,10 +8,10 @@ import random
 import sys
 
 from .._arguments import LEVELS, level_number
-from .._board import Board
+from .._core.board import Board
+from .._core.functions import analyze, choose_move
+from .._core.pool import use_threads
 from .._errors import GameOverError, IllegalMoveError
-from .._moves import analyze, choose_move
-from .._pool import use_threads
 from .._show import words
 from . import options, screen, typed
 from .status import StatusLine

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 import math
 
-from .._board import Board
 from .._bulk.positions import list_positions
+from .._core.board import Board
 from . import options
 from .labels import HEADER, labels
 from .output import open_output

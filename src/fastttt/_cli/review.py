@@ -8,11 +8,11 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 
-from .._board import Board
-from .._engine import Engine
-from .._games.piskvork import Saved, is_saved_game, read_saved_game
-from .._games.review import MoveReview, review_with
-from .._games.text import LONGEST_TEXT
+from .._core.board import Board
+from .._core.engine import Engine
+from .._core.review import MoveReview, review_with
+from .._read.move_lists import LONGEST_TEXT
+from .._read.piskvork import Saved, is_saved_game, read_saved_game
 from .._show import words
 from .._show.json import review_json
 from . import options, screen

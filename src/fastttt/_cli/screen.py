@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .._board import Board
+from .._core.board import Board
 from .._show.geometry import shape
 
 Cell = tuple[str, str]  # its text, and a style for paint()

@@ -6,7 +6,7 @@ import argparse
 import sys
 from contextlib import suppress
 
-from .._pool import use_threads
+from .._core.pool import use_threads
 from .._protocols import jsonrpc
 from .._protocols.methods import METHODS, call
 from . import options

@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from .._board import Board
-from .._engine import Engine
+from .._core.board import Board
+from .._core.engine import Engine
+from .._core.results import Solution
 from .._native import lib
-from .._results import Solution
 from .._show import words
 from .._show.json import rules_json, solution_json
 from . import options

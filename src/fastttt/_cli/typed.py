@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._board import Board
+from .._core.board import Board
 from .._errors import IllegalMoveError
 from .._show.geometry import coordinates
 

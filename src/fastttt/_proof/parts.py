@@ -16,9 +16,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .._board import Board
-from .._engine import Engine
-from .._results import Outcome, Solution
+from .._core.board import Board
+from .._core.engine import Engine
+from .._core.results import Outcome, Solution
 from . import plans
 from .files import Write, packing, replacing
 from .plans import OTHER, Effort, Stopped

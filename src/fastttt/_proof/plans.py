@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from .._board import Board, cells_in
-from .._engine import Engine
+from .._core.board import Board, cells_in
+from .._core.engine import Engine
+from .._core.results import Progress, Solution
 from .._errors import check
 from .._native import ffi, lib
-from .._results import Progress, Solution
 from .files import Write
 
 OTHER = {"X": "O", "O": "X"}

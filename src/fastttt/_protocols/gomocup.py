@@ -11,9 +11,9 @@ from time import monotonic
 
 from .. import Board, Engine, __version__
 from .._arguments import MAX_COUNT
-from .._engine import DEFAULT_SECONDS
+from .._core.engine import DEFAULT_SECONDS
+from .._core.results import Progress
 from .._native import lib
-from .._results import Progress
 
 OWN, OPPONENT = lib.TTT_X, lib.TTT_O  # the brain is always X, whoever began
 FIELDS = {1: OWN, 2: OPPONENT}

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _arguments as arguments
-from .._board import Board
-from .._engine import DEFAULT_SECONDS
-from .._games.replay import replay
-from .._games.review import review
-from .._moves import analyze, best_move, choose_move, heuristic_move, solve
+from .._core.board import Board
+from .._core.engine import DEFAULT_SECONDS
+from .._core.functions import analyze, best_move, choose_move, heuristic_move, solve
+from .._core.replay import replay
+from .._core.review import review
 from .._show.json import analysis_json, review_json, solution_json, status_json
 from .jsonrpc import INVALID_PARAMS, METHOD_NOT_FOUND, RpcError
 

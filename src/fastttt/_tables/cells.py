@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .._board import Board
+from .._core.board import Board
 from .._errors import InvalidBoardError
 from .._read.marks import marks_from
 from .._read.sizes import CUBE_SIDES, SIDES

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse
 
-from .._board import Board
+from .._core.board import Board
 from .cells import Reader
 from .records import Record, is_blank, is_missing, split, value_in
 

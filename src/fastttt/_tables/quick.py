@@ -6,7 +6,7 @@ import re
 from operator import itemgetter
 from typing import Any
 
-from .._board import Board
+from .._core.board import Board
 from .._errors import InvalidBoardError
 from .._read.plain import read_plain
 from .records import Record

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, compress
 from operator import itemgetter
 
-from .._board import Board
+from .._core.board import Board
 from .kept import Kept
 from .quick import QuickReader
 from .records import Record, is_blank

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .._arguments import RULES
-from .._board import Board
+from .._core.board import Board
 from .._read.marks import Marks
 
 Coding = Callable[[str], object]  # from a field in small letters to its meaning, or to None

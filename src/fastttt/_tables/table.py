@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from .._arguments import brief
-from .._board import Board
+from .._core.board import Board
 from .._read.marks import clean
 from .cell_names import doubt_about_order, names_the_order
 from .heading import Heading

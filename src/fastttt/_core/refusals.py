@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ._arguments import brief
-from ._errors import describe
-from ._native import lib
+from .._arguments import brief
+from .._errors import describe
+from .._native import lib
 
 
 def refusal(code: int, rules: int, rows: int, cols: int, k: int | None, cells: bytes) -> str:

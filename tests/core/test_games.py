@@ -189,7 +189,10 @@ def test_what_is_not_proven_is_not_judged():
 
 
 def test_nothing_is_loaded_until_it_is_used():
-    done = run_python("-c", "import fastttt, sys; print([m for m in sys.modules if '_games' in m])")
+    done = run_python(
+        "-c",
+        "import fastttt, sys; print([m for m in sys.modules if 'replay' in m or 'review' in m])",
+    )
     assert done.stdout == "[]\n"
 
 

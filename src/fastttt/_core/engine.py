@@ -6,11 +6,11 @@ import os
 import sys
 from _thread import RLock
 
-from . import _arguments as arguments
-from ._board import Board, as_board
-from ._errors import check
-from ._limits import run
-from ._native import ffi, lib
+from .. import _arguments as arguments
+from .._errors import check
+from .._native import ffi, lib
+from .board import Board, as_board
+from .limits import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,18 +18,18 @@ if TYPE_CHECKING:
     from random import Random
     from typing import Any
 
-    from . import _results as results
-    from ._board import BoardLike
-    from ._results import Analysis, OnProgress, Solution
+    from . import results
+    from .board import BoardLike
+    from .results import Analysis, OnProgress, Solution
 else:
 
     class _Results:
-        """The _results module, loaded on first use. An import in each call would cost too much."""
+        """The results module, loaded on first use. An import in each call would cost too much."""
 
         def __getattr__(self, name):
-            from . import _results
+            from . import results as module
 
-            setattr(self, name, getattr(_results, name))
+            setattr(self, name, getattr(module, name))
             return getattr(self, name)
 
     results = _Results()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ._board import Board, is_classic
-from ._engine import Engine
-from ._native import ffi, lib
+from .._native import ffi, lib
+from .board import Board, is_classic
+from .engine import Engine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from ._board import Board, cells_in
-from ._native import lib
+from .._native import lib
+from .board import Board, cells_in
 
 
 class Outcome(str, Enum):
@@ -70,7 +70,7 @@ class Analysis:
 
     def svg(self) -> str:
         """A picture of the board with each free cell's outcome, as an SVG document."""
-        from ._show.svg import analysis_svg
+        from .._show.svg import analysis_svg
 
         return analysis_svg(self)
 

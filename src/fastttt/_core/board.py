@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from . import _arguments as arguments
-from ._errors import GameOverError, IllegalMoveError, InvalidBoardError, check
-from ._native import ffi, lib
-from ._read import read
-from ._shortcut import faster_board, faster_function
+from .. import _arguments as arguments
+from .._errors import GameOverError, IllegalMoveError, InvalidBoardError, check
+from .._native import ffi, lib
+from .._read import read
+from .shortcut import faster_board, faster_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class Board:
         except OverflowError:
             code = lib.TTT_ERR_ARGUMENT
         if code or k == 0:
-            from ._refusals import refusal  # here, to keep the start quick
+            from .refusals import refusal  # here, to keep the start quick
 
             raise InvalidBoardError(refusal(code, rules, rows, cols, k, cells or b""))
         return cls._holding(ffi.unpack(packed, _CELLS + rows * cols))
@@ -194,14 +194,14 @@ class Board:
 
     def after(self, moves: Moves) -> Board:
         """The board after `moves`: cells, (row, col) pairs or names, or text such as "h8 i9"."""
-        from ._games.replay import replay
+        from .replay import replay
 
         played = replay(self, moves)
         return played[-1][1] if played else self
 
     def cell_name(self, cell: int | tuple[int, int]) -> str:
         """The column's letter and the row's number from the bottom: "a1" is the bottom left."""
-        from ._games.replay import cell_name
+        from .replay import cell_name
 
         return cell_name(self, self._index(cell, IllegalMoveError))
 
@@ -214,7 +214,7 @@ class Board:
 
     def svg(self) -> str:
         """A picture of the board, as an SVG document."""
-        from ._show.svg import board_svg
+        from .._show.svg import board_svg
 
         return board_svg(self)
 

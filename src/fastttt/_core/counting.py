@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from . import _arguments as arguments
-from ._board import as_board
-from ._errors import check
-from ._limits import run
-from ._native import ffi, lib
+from .. import _arguments as arguments
+from .._errors import check
+from .._native import ffi, lib
+from .board import as_board
+from .limits import run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
-    from ._board import BoardLike
+    from .board import BoardLike
 
 
 def perft(board: BoardLike, depth: int) -> int:

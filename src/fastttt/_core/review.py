@@ -1,21 +1,21 @@
 """Judges each move of a game.
 
-As in _results, the annotations are not postponed.
+As in results.py, the annotations are not postponed.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from .. import _arguments as arguments
-from .._board import Board, as_board
-from .._engine import Engine
-from .._pool import Borrowed
-from .._results import Outcome
+from .board import Board, as_board
+from .engine import Engine
+from .pool import Borrowed
 from .replay import replay
+from .results import Outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._board import BoardLike, Moves
+    from .board import BoardLike, Moves
 
 _FOR_THE_OTHER = {
     Outcome.WIN: Outcome.LOSS,

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from _thread import get_ident
 
-from ._native import ffi, lib
+from .._native import ffi, lib
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,22 +6,22 @@ way says what is wrong.
 
 from __future__ import annotations
 
-from . import _arguments as arguments
-from ._arguments import LEVELS, own_generator
-from ._board import Board, as_board
-from ._engine import results
-from ._native import lib
-from ._pool import Borrowed, classic_analysis
-from ._read.plain import read_plain
-from ._shortcut import faster_function
+from .. import _arguments as arguments
+from .._arguments import LEVELS, own_generator
+from .._native import lib
+from .._read.plain import read_plain
+from .board import Board, as_board
+from .engine import results
+from .pool import Borrowed, classic_analysis
+from .shortcut import faster_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from random import Random
 
-    from ._board import BoardLike
-    from ._results import Analysis, Solution
+    from .board import BoardLike
+    from .results import Analysis, Solution
 
 _look_up, _choose = lib.ttt_classic_best_move, lib.ttt_packed_dial_move  # found once
 

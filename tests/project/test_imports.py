@@ -31,7 +31,7 @@ def imports_in(package):
 
 def test_the_package_has_no_import_circle():
     graph = imports_in(Path(fastttt.__file__).parent)
-    assert "fastttt._show.svg" in graph["fastttt._board"]
+    assert "fastttt._show.svg" in graph["fastttt._core.board"]
     TopologicalSorter(graph).prepare()
     shown = {each for name in graph if name.startswith("fastttt._show") for each in graph[name]}
     assert all(name.startswith("fastttt._show") for name in shown)

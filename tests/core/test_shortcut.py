@@ -21,8 +21,9 @@ from hypothesis import strategies as st
 from support import run_python
 
 import fastttt
-from fastttt import Board, Engine, InvalidBoardError, _arguments, _shortcut, best_move, reference
+from fastttt import Board, Engine, InvalidBoardError, _arguments, best_move, reference
 from fastttt._bench.workloads import FORMS, positions
+from fastttt._core import shortcut
 from fastttt._native import ffi, lib
 from fastttt._read import read_any
 
@@ -46,7 +47,7 @@ def in_python():
 
 
 def test_cpython_has_it():
-    assert inspect.isbuiltin(best_move) == bool(_shortcut.speedups) == HAS_SHORTCUT
+    assert inspect.isbuiltin(best_move) == bool(shortcut.speedups) == HAS_SHORTCUT
 
 
 def test_every_position_in_every_form_gets_the_reference_s_move(monkeypatch):

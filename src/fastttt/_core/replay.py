@@ -8,8 +8,8 @@ from typing import Any, Protocol, TypeVar
 
 from .._arguments import brief, wrong_type
 from .._errors import GameOverError, IllegalMoveError
+from .._read.move_lists import Written, fault, moves_in, one_move
 from .._show.data import Position
-from .text import Written, fault, moves_in, one_move
 
 B = TypeVar("B", bound="Playable")
 
