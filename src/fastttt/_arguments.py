@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from random import Random
 
 MAX_COUNT = 2**63 - 1
+_LONGEST_NAME = 40
 # Where each ttt_level lies on the dial.
 LEVELS = {"random": 0.0, "easy": 0.3, "medium": 0.5, "hard": 0.7, "perfect": 1.0}
 RULES = ("plain", "gravity", "misere", "exact", "torus", "cube")  # in the order of ttt_rules
@@ -86,7 +87,7 @@ def rules_code(rules: object) -> int:
     if not isinstance(rules, str):
         raise wrong_type("rules", "the name of a rule set", rules)
     # The accent may be part of the letter, or follow it.
-    name = "misere" if rules in ("mis\xe8re", "mise\u0300re") else rules
+    name = rules[:_LONGEST_NAME].lower().replace("\xe8", "e").replace("e\u0300", "e")
     if name not in RULES:
         raise ValueError(f"rules must be one of {', '.join(RULES)}, not {brief(rules)}")
     return RULES.index(name)
@@ -95,8 +96,8 @@ def rules_code(rules: object) -> int:
 def level_number(level: object, name: str = "level") -> float:
     """The place on the dial of a level's name or number."""
     if isinstance(level, str):
-        if level in LEVELS:
-            return LEVELS[level]
+        if (known := LEVELS.get(level[:_LONGEST_NAME].lower())) is not None:
+            return known
         names = ", ".join(LEVELS)
         wanted = f"one of {names}, or a number from 0 to 1"
         raise ValueError(f"{name} must be {wanted}, not text {brief(level)}")

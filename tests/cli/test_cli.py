@@ -258,7 +258,7 @@ def test_bench(monkeypatch):
     [
         (["move", "XQ./.../..."], "is not a mark; write the cells as X, O and '.'"),
         (["move", "XX./.../..."], "pass --player to say who moves"),
-        (["move", "XX0/000/000"], "write O and '.'"),
+        (["move", "XX0/000/000"], "write the cells as X, O and '.'"),
         (["move", "XO.\n...\n...\nO is next to last."], "pass --player"),
         (["solve", "3x3", "--memory", "inf"], "lower --memory"),
         (["play", "-"], "give the board as an argument"),

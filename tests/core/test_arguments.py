@@ -69,7 +69,7 @@ def test_node_limit_and_progress(board):
 def test_level_and_rng(board):
     choose = fastttt.choose_move
     refuses(
-        by_name(choose, board, "level"), "level", [None, [0.5], True], ["", "Hard", "x" * 10**6]
+        by_name(choose, board, "level"), "level", [None, [0.5], True], ["", "eazy", "x" * 10**6]
     )
     refuses(by_name(choose, board, "level"), "level", [], ["0.5", 2, -0.1, float("nan"), 10**400])
     wrong_types = [*NOT_INTEGERS, random, np.random.default_rng(0)]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _arguments as arguments
 from .._core.board import Board
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .._native import lib
 from .._read.marks import marks_from
 
@@ -143,8 +143,8 @@ class Rows:
         try:
             Board(codes.tolist(), player, k=self.empty.k, rules=self.empty.rules)
         except InvalidBoardError as error:
-            message = str(error).replace("pass player ", "pass players ")
-            raise InvalidBoardError(f"row {row}: {message}") from None
+            mend = (Mend("players", hint=m.hint) if m.option == "player" else m for m in error.mend)
+            raise InvalidBoardError(f"row {row}: {error.cause}", *mend) from None
         raise RuntimeError(f"row {row} changed while it was being read")
 
 

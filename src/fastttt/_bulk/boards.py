@@ -48,8 +48,10 @@ def read_boards(
                 board = Board(source, player, k=k, rules=rules, marks=marks)
             game = game or Board.empty(board.rows, board.cols, k, rules=rules)
             _compare(board, game)
-        except (InvalidBoardError, TypeError) as error:
-            raise type(error)(f"row {row}: {error}") from None
+        except InvalidBoardError as error:
+            raise error.at(f"row {row}") from None
+        except TypeError as error:
+            raise TypeError(f"row {row}: {error}") from None
         cells += board.notation.encode().translate(_SIGNS, b"/")
         turns += board.turn.encode().translate(_SIGNS)
     shape = (len(turns), game.rows, game.cols) if game else (0, *size_of((0,), rules))

@@ -18,7 +18,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from .. import __version__
-from .messages import in_flags, show_warning, tell
+from .._errors import RefusalError
+from .messages import show_warning, tell
 
 COMMANDS = {
     "play": "play a game in the terminal",
@@ -71,7 +72,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError as error:
         tell(str(error) or "out of memory")
     except (ValueError, ImportError) as error:
-        tell(in_flags(str(error)))
+        tell(str(error))
     return 1
 
 
@@ -98,7 +99,10 @@ def _run(argv: list[str]) -> int:
     with warnings.catch_warnings():
         warnings.simplefilter("always", UserWarning)
         warnings.showwarning = show_warning
-        return int(command.run(args))
+        try:
+            return int(command.run(args))
+        except RefusalError as error:
+            raise ValueError(error.for_command(args)) from None
 
 
 def _prepare_streams() -> None:

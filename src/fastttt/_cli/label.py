@@ -19,7 +19,7 @@ from .._tables.rows import Part, Rows
 from .._tables.search import find_table
 from . import options
 from .labels import HEADER, OUTCOME_HEADER, labels, outcomes
-from .messages import in_flags, tell
+from .messages import tell
 from .output import check_not_the_input, open_output
 from .status import StatusLine
 
@@ -69,7 +69,7 @@ def _write_labels(
 
     def note(message: str) -> None:
         status.clear()
-        tell(in_flags(message, has_marks_option=True))
+        tell(message)
 
     def answer(part: Part, check: Check | None) -> list[str]:
         if not args.outcomes_only:
@@ -100,7 +100,7 @@ def _write_labels(
                 if not is_watched:
                     status.show(f"line {part.rows[-1][0]:,}")
             if part.fault and not args.keep_going:
-                raise ValueError(in_flags(part.fault, has_marks_option=True))
+                raise ValueError(part.fault)
             if part.fault:
                 bad += 1
                 note(part.fault)

@@ -7,7 +7,7 @@ import re
 import sys
 from typing import Any
 
-from .._arguments import RULES, rules_code
+from .._arguments import RULES, brief, rules_code
 from .._core.board import Board
 from .._native import lib
 
@@ -102,9 +102,10 @@ def size(text: str) -> Sides:
 
 def _rules(text: str) -> str:
     try:
-        return RULES[rules_code(text.lower())]
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error).removeprefix("rules ")) from None
+        return RULES[rules_code(text)]
+    except ValueError:
+        wanted = f"must be one of {', '.join(RULES)}, not {brief(text)}"
+        raise argparse.ArgumentTypeError(wanted) from None
 
 
 def _threads(text: str) -> int:

@@ -38,8 +38,9 @@ def run(args: argparse.Namespace) -> int:
     board = options.read_board(args)
     try:
         engine = Engine(memory_mb=args.memory, threads=args.threads)
-    except MemoryError as error:
-        raise MemoryError(str(error).replace("memory_mb", "--memory")) from None
+    except MemoryError:
+        cause = f"cannot allocate a table of {args.memory:g} MiB"
+        raise MemoryError(f"{cause}; lower --memory") from None
     solve: Callable[..., Solution] = engine.solve
     if args.proof is not None:
         from .. import proof  # only here, as it is slow to load

@@ -89,7 +89,7 @@ class Board:
         if code or k == 0:
             from .refusals import refusal  # here, to keep the start quick
 
-            raise InvalidBoardError(refusal(code, rules, rows, cols, k, cells or b""))
+            raise refusal(code, rules, rows, cols, k, cells or b"")
         return cls._holding(ffi.unpack(packed, _CELLS + rows * cols))
 
     @classmethod

@@ -23,10 +23,10 @@ Call = Callable[[str, Any, float], Any]
 
 
 class RpcError(Exception):
-    def __init__(self, code: int, message: str, kind: str | None = None) -> None:
+    def __init__(self, code: int, message: str, kind: str | None = None, **data: object) -> None:
         self.json: dict[str, Any] = {"code": code, "message": message}
         if kind:
-            self.json["data"] = {"type": kind}
+            self.json["data"] = {"type": kind, **data}
 
 
 def serve(source: BinaryIO, sink: BinaryIO, call: Call, seconds: float) -> None:

@@ -12,6 +12,7 @@ from .._core.engine import DEFAULT_SECONDS
 from .._core.functions import analyze, best_move, choose_move, heuristic_move, solve
 from .._core.replay import replay
 from .._core.review import review
+from .._errors import RefusalError
 from .._show.json import analysis_json, review_json, solution_json, status_json
 from .jsonrpc import INVALID_PARAMS, METHOD_NOT_FOUND, RpcError
 
@@ -46,6 +47,9 @@ def call(method: str, params: Any, seconds: float) -> Any:
         if "time_limit" in names:
             params["time_limit"] = min(_wanted_seconds(method, params.get("time_limit")), seconds)
         return function(board, **params)
+    except RefusalError as error:
+        kind = "ValueError" if type(error) is RefusalError else type(error).__name__
+        raise RpcError(INVALID_PARAMS, str(error), kind, **error.for_json()) from None
     except (ValueError, TypeError) as error:
         raise RpcError(INVALID_PARAMS, str(error), type(error).__name__) from None
 

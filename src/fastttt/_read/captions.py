@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .._arguments import brief
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .marks import Marks
 
 PLAYER = "player|spieler|joueur|jugador|giocatore|jogador|игрок|玩家"
@@ -192,5 +192,5 @@ def in_figures(caption: str) -> str:
     return " ".join(_SPELLED.sub(lambda found: figures[found.lastindex or 0], caption).split())
 
 
-def unclear(caption: str, fault: str, mend: str) -> InvalidBoardError:
-    return InvalidBoardError(f"the text {brief(caption.strip())} {fault}; pass {mend}")
+def unclear(caption: str, fault: str, *mend: Mend) -> InvalidBoardError:
+    return InvalidBoardError(f"the text {brief(caption.strip())} {fault}", *mend)

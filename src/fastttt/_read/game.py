@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from .._errors import Mend
 from .captions import CLAUSE_END, IN_A_ROW, OTHER_RULES, PLAYER, in_figures, unclear
 
 if TYPE_CHECKING:
@@ -49,9 +50,9 @@ def stated_k(captions: list[str], grid: Grid) -> int | None:
                 hints.update({int(count): caption for count in re.findall(r"\b\d\d?\b", clause)})
     for count, caption in () if plain else hints.items():
         if 3 <= count <= max(grid[:2]) and count != min(*grid[:2], 5):
-            raise unclear(caption, "does not plainly say how many in a row win", "k")
+            raise unclear(caption, "does not plainly say how many in a row win", Mend("k"))
     if len(plain) > 1:
-        raise unclear(plain[max(plain)], "is one of two counts of how many in a row win", "k")
+        raise unclear(plain[max(plain)], "is one of two counts of how many in a row win", Mend("k"))
     return next(iter(plain), None)
 
 
@@ -63,4 +64,6 @@ def check_plain_rules(captions: list[str], grid: Grid) -> None:
     for caption in captions:
         for found in re.finditer(OTHER_RULES, in_figures(caption).lower()):
             if not ruled_out.get(rules := str(found.lastgroup)):
-                raise unclear(caption, "names other rules", f'rules="{rules}", or rules="plain"')
+                raise unclear(
+                    caption, "names other rules", Mend("rules", rules), Mend("rules", "plain")
+                )

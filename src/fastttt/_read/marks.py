@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._arguments import brief, wrong_type
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .sizes import CUBE_SIDES, MOST_CELLS, MOST_SIDE, SIDES
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .sizes import Grid
 
 EMPTY, X, O = range(3)  # noqa: E741
-MEND = "pass marks=(x, o, empty) to say what the cells mean"
+MEND = Mend("marks", hint="to say what the cells mean")
 
 _LONGEST_MARK = 100
 _SAME = {
@@ -119,8 +119,9 @@ def _show(value: object) -> str:
     return f"a long {kind}" if kind in ("str", "bytes") else f"a value of type {kind}"
 
 
-def _not_a_mark(cells: Sequence[object], index: int, advice: str = MEND) -> InvalidBoardError:
-    return InvalidBoardError(f"{_show(cells[index])} at cell {index} is not a mark; {advice}")
+def _not_a_mark(cells: Sequence[object], index: int, advice: str = "") -> InvalidBoardError:
+    cause = f"{_show(cells[index])} at cell {index} is not a mark"
+    return InvalidBoardError(f"{cause}; {advice}") if advice else InvalidBoardError(cause, MEND)
 
 
 class Marks:
@@ -167,7 +168,7 @@ class Marks:
                 _show(next(c for c, value in zip(cells, values, strict=True) if value in group))
                 for group in (one, other)
             )
-            return InvalidBoardError(f"the board has both {first} and {second}, {doubt}; {MEND}")
+            return InvalidBoardError(f"the board has both {first} and {second}, {doubt}", MEND)
 
         codes: dict[Any, int] = {**_STONES, **dict.fromkeys(empties, EMPTY)}
         if len(empties) > 1 and (lone := empties & _LONE_EMPTIES):
@@ -303,7 +304,8 @@ def _stones_as_letters(cells: Sequence[object], values: list[Any]) -> list[Any]:
             stone = cells[min(map(values.index, stones))]
             raise InvalidBoardError(
                 f"the board has both {_show(cells[index])} and {_show(stone)}, "
-                f"and stones do not mix with X and O; {MEND}"
+                "and stones do not mix with X and O",
+                MEND,
             )
     return [_COLOURED[value] if value in stones else value for value in values]
 
@@ -315,7 +317,7 @@ def _zero_beside_x(values: list[object]) -> int:
         return EMPTY
     if crosses > 1 and abs(crosses - zeros) < 2:
         return O
-    raise InvalidBoardError(f"'0' beside X could mean O or empty; write O and '.', or {MEND}")
+    raise InvalidBoardError("'0' beside X could mean O or empty", MEND)
 
 
 def _numberings(count: int) -> list[Sequence[int]]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from .._errors import Mend
 from .captions import CLAUSE_END, PLAYER, TURN, in_figures, unclear
 from .marks import Marks, NamedMarks, O, X
 
@@ -104,11 +105,11 @@ def stated_side(captions: list[str], marks: Marks, cells: bytes) -> int:
                 (sides | {0} if is_hedged or may_have_moved else sides, is_of_turns, caption)
             )
     if len(plain) > 1:
-        raise unclear(plain[O], "and the rest give the move to both sides", "player")
+        raise unclear(plain[O], "and the rest give the move to both sides", Mend("player"))
     is_legend = len({side for sides, _, _ in hints for side in sides} - {0}) > 1  # X: Ann, O: Bob
     for sides, is_of_turns, caption in () if plain else hints:
         if sides != {O if lead > 0 else X} and (is_of_turns or not is_legend):
-            raise unclear(caption, "names a side, but not plainly who moves", "player")
+            raise unclear(caption, "names a side, but not plainly who moves", Mend("player"))
     return next(iter(plain), 0)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .brackets import brackets_as_bars, is_printed_list, printed_list, unescaped, with_brackets
 from .captions import is_prose, unclear, without_captions
 from .lines import are_cells, cleaned, one_board, without_blank_lines
@@ -54,7 +54,7 @@ def _check_no_stray_words(text: str, marks: Marks) -> None:
             except InvalidBoardError:
                 continue
             fault = "is neither a row of marks nor a known caption"
-            raise unclear(line, fault, "the board alone, or marks=(x, o, empty)") from None
+            raise unclear(line, fault, Mend("marks")) from None
 
 
 def _read_board(text: str, marks: Marks) -> Grid:

@@ -54,7 +54,7 @@ class Reader:
         try:
             return Board(source, marks=self._named_marks, **keywords)
         except InvalidBoardError as error:
-            return str(error)
+            return error.for_command(("player", "k", "marks", "rules"))
 
     def _under_any_rules(self, cells: tuple[str, ...]) -> Board | None:
         for rules in self._rules:
