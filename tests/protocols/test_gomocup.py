@@ -159,7 +159,7 @@ def test_the_match_clock_runs_without_time_left():
 
 
 def test_a_process_outlives_bad_lines_and_ends_with_its_input():
-    lines = [b"\xef\xbb\xbfSTART 3", b"", b"\xff\0", b"TURN 1,1" + b" " * 10**7 + b"2"]
+    lines = [b"\xef\xbb\xbfSTART 3", b"", b"\xff?\0", b"TURN 1,1" + b" " * 10**7 + b"2"]
     lines += [b"END of it", b"about", b"TURN 0,0"]
     done = subprocess.run(
         [sys.executable, *MODULE], input=b"\r\n".join(lines), capture_output=True, timeout=60
@@ -167,7 +167,7 @@ def test_a_process_outlives_bad_lines_and_ends_with_its_input():
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.decode().split("\r\n") == [
         "OK",
-        r"UNKNOWN command '\ufffd\x00'",
+        r"UNKNOWN command '\ufffd?\x00'",
         "ERROR expected x,y, not '1,1                 '",
         "UNKNOWN command 'END'",
         f'name="fastttt", version="{fastttt.__version__}"',

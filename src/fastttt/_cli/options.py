@@ -125,14 +125,6 @@ def _seconds(text: str) -> float:
 
 
 def _standard_input() -> str:
-    import json  # here, to keep start-up fast
+    from .._read.files import read_text  # here, to keep start-up fast
 
-    data = sys.stdin.buffer.read(_MOST_BOARD_BYTES + 1)
-    if len(data) > _MOST_BOARD_BYTES:
-        raise ValueError(f"standard input is over {_MOST_BOARD_BYTES // 1024} KiB: not one board")
-    for encoding in json.detect_encoding(data), sys.stdin.encoding:
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            pass
-    raise ValueError("standard input is not text; save the board as UTF-8")
+    return read_text(sys.stdin.buffer, _MOST_BOARD_BYTES, "standard input")

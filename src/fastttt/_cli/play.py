@@ -12,6 +12,7 @@ from .._core.board import Board
 from .._core.functions import analyze, choose_move
 from .._core.pool import use_threads
 from .._errors import GameOverError, IllegalMoveError
+from .._read.files import decode, read_line
 from .._show import words
 from . import options, screen, typed
 from .status import StatusLine
@@ -200,11 +201,8 @@ class _Game:
 
 def _ask(prompt: str) -> str:
     print(prompt, end="", flush=True)
-    line = rest = sys.stdin.readline(_LONGEST_LINE)
-    if not line:
+    if not (line := read_line(sys.stdin.buffer, _LONGEST_LINE)):
         raise EOFError
-    while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-        line, rest = "", sys.stdin.readline(_LONGEST_LINE)  # too long to be a move, in any part
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         print()  # in place of the Enter that a terminal would have echoed
-    return line.lstrip("\ufeff").strip().lower()
+    return "" if len(line) > _LONGEST_LINE else decode(line, errors="replace").strip().lower()

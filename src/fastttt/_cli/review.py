@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from .._core.board import Board
 from .._core.engine import Engine
 from .._core.review import MoveReview, review_with
+from .._read.files import read_text
 from .._read.move_lists import LONGEST_TEXT
 from .._read.piskvork import Saved, is_saved_game, read_saved_game
 from .._show import words
@@ -70,22 +71,16 @@ def _game(args: argparse.Namespace) -> tuple[Board, str | list[tuple[int, int]]]
     if text == "-" == args.board:
         raise ValueError("the moves and --board cannot both come from standard input")
     if text == "-":
-        text = _decoded(sys.stdin.buffer.read(_MOST_BYTES + 1))
+        text = read_text(sys.stdin.buffer, _MOST_BYTES, errors="replace")
     elif is_psq or (not text.isalnum() and os.path.exists(text)):  # b2 is a move, whatever is there
         with open(text, "rb") as file:
-            text = _decoded(file.read(_MOST_BYTES + 1))
+            text = read_text(file, _MOST_BYTES, errors="replace")
     if is_psq or is_saved_game(text):
         saved = read_saved_game(text)
         return _start_of(saved, args), saved.moves
     if args.board is None:
         return options.empty_board(None, args, args.player or "X"), text
     return options.read_board(args), text
-
-
-def _decoded(data: bytes) -> str:
-    if len(data) > _MOST_BYTES:
-        raise ValueError(f"the input is over {_MOST_BYTES:,} bytes: not one game")
-    return data.decode(json.detect_encoding(data), "replace")
 
 
 def _start_of(saved: Saved, args: argparse.Namespace) -> Board:

@@ -6,14 +6,15 @@ import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from io import BufferedIOBase
 from time import monotonic
+from typing import BinaryIO
 
 from .. import Board, Engine, __version__
 from .._arguments import MAX_COUNT
 from .._core.engine import DEFAULT_SECONDS
 from .._core.results import Progress
 from .._native import lib
+from .._read.files import decode, read_line
 
 OWN, OPPONENT = lib.TTT_X, lib.TTT_O  # the brain is always X, whoever began
 FIELDS = {1: OWN, 2: OPPONENT}
@@ -248,10 +249,7 @@ def _numbers(text: str, form: str) -> list[int]:
     return [int(part) for part in parts]
 
 
-def read_lines(source: BufferedIOBase) -> Iterator[str]:
+def read_lines(source: BinaryIO) -> Iterator[str]:
     """The lines of `source`. One that is too long is cut, and marked so that it cannot parse."""
-    while line := source.readline(LONGEST_LINE):
-        tail, mark = line, ""
-        while len(tail) == LONGEST_LINE and not tail.endswith(b"\n"):
-            tail, mark = source.readline(LONGEST_LINE), "..."
-        yield line.decode("utf-8-sig", "replace") + mark
+    while line := read_line(source, LONGEST_LINE):
+        yield decode(line, errors="replace") + "..." * (len(line) > LONGEST_LINE)

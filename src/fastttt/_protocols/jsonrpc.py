@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, BinaryIO, NoReturn
+
+from .._read.files import decode, read_line
 
 MOST_LINE_BYTES = 2**20
 MOST_BATCH_REQUESTS = 1000
@@ -31,7 +33,9 @@ class RpcError(Exception):
 
 def serve(source: BinaryIO, sink: BinaryIO, call: Call, seconds: float) -> None:
     """Answers each line within about `seconds`, until `source` ends."""
-    for line in _lines(source):
+    while line := read_line(source, MOST_LINE_BYTES):
+        if line.isspace() and len(line) <= MOST_LINE_BYTES:
+            continue
         try:
             message = _parse(line)
             answer = _answer_batch if type(message) is list else _answer
@@ -41,15 +45,6 @@ def serve(source: BinaryIO, sink: BinaryIO, call: Call, seconds: float) -> None:
         if reply:
             sink.write(f"{_encode(reply)}\n".encode())
             sink.flush()
-
-
-def _lines(source: BinaryIO) -> Iterator[bytes]:
-    """Skips blank lines. Of an oversized line it holds only enough to tell that it is one."""
-    while line := source.readline(MOST_LINE_BYTES + 1):
-        if len(line) > MOST_LINE_BYTES or not line.isspace():
-            yield line
-        while len(line) > MOST_LINE_BYTES and not line.endswith(b"\n"):
-            line = source.readline(MOST_LINE_BYTES + 1)
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -64,8 +59,8 @@ def _parse(line: bytes) -> Any:
     if len(line) > MOST_LINE_BYTES:
         raise RpcError(INVALID_REQUEST, f"the line is over {MOST_LINE_BYTES} bytes")
     try:
-        return _decode(line.decode().removeprefix("\ufeff"))
-    except UnicodeDecodeError:
+        return _decode(decode(line))
+    except UnicodeError:
         cause = "the line is not UTF-8"
     except json.JSONDecodeError as error:
         cause = f"the line is not JSON: {error.msg}"
