@@ -5,6 +5,7 @@
 
 #include "bulk/batch_limits.h"
 #include "engine/analysis.h"
+#include "engine/bounds.h"
 #include "engine/choice.h"
 
 static bool read_row(const ttt_batch *batch, game_board *board, standing *now) {
@@ -15,7 +16,7 @@ static bool read_row(const ttt_batch *batch, game_board *board, standing *now) {
     int player = batch->player;
     if (batch->players) {
         player = mark_of(batch->players[batch->done]);
-        if (!player || sign_of(player) != batch->players[batch->done])
+        if (!is_side(batch->players[batch->done]))
             return false;
     }
     if (!are_marks(cells, size) || ttt_judge(board->game, board->cells, player, now))
@@ -31,6 +32,17 @@ static void proven_move_task(ttt_engine *engine, const game_board *board, void *
     list_moves(engine, board, &moves);
     const int best = ttt_choose_best(engine, board, &moves);
     *(int16_t *)cell = (int16_t)(engine->budget.all_over ? -1 : best);
+}
+
+enum { PLIES_UNPROVEN = -2 };
+
+static void plies_task(ttt_engine *engine, const game_board *board, void *plies) {
+    bounds known = ttt_first_bounds(board);
+    ttt_prove_outcome(engine, board, &known, 1);
+    if (proven_outcome(known))
+        ttt_prove_plies(engine, board, &known, 1);
+    if (is_settled(known))
+        *(int16_t *)plies = (int16_t)(known.low ? plies_of(known.low) : -1);
 }
 
 /* Answers the row in hand. TTT_ERR_STOPPED means that the answer is not proven. */
@@ -50,6 +62,14 @@ static ttt_error answer_row(ttt_engine *engine, const game_board *board, standin
             return TTT_OK;
         ttt_error error = ttt_engine_run(engine, board, limits, proven_move_task, move);
         return error || *move >= 0 ? error : TTT_ERR_STOPPED;
+    }
+    if (batch->question == TTT_BATCH_PLIES) {
+        int16_t *plies = (int16_t *)batch->answers + batch->done;
+        *plies = !has_ended(now) ? PLIES_UNPROVEN : now.winner ? 0 : -1;
+        if (has_ended(now))
+            return TTT_OK;
+        ttt_error error = ttt_engine_run(engine, board, limits, plies_task, plies);
+        return error || *plies != PLIES_UNPROVEN ? error : TTT_ERR_STOPPED;
     }
     ttt_board given = {game.rows, game.cols, game.k, board->turn, {0}};
     memcpy(given.cells, board->cells, size);

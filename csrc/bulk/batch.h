@@ -15,14 +15,15 @@ typedef enum ttt_batch_question {
     TTT_BATCH_BEST_MOVE = 0, /* int16_t, and -1 once the game is over */
     TTT_BATCH_VALUE = 1,     /* int8_t: 1, 0 or -1 for the side to move */
     TTT_BATCH_WINNER = 2,    /* int8_t: 1 for X, -1 for O, 0 for nobody */
-    TTT_BATCH_OPTIMAL = 3    /* a byte for each cell: 1 if that move keeps the value */
+    TTT_BATCH_OPTIMAL = 3,   /* a byte for each cell: 1 if that move keeps the value */
+    TTT_BATCH_PLIES = 4      /* int16_t: to the end of a won or lost game, and -1 for a draw */
 } ttt_batch_question;
 
 typedef struct ttt_batch {
     ttt_batch_question question;
     size_t count;
     const int8_t *rows;
-    const int8_t *players; /* 1 or -1 for each row, or NULL to use `player` for all */
+    const int8_t *players; /* a mark for each row, or NULL to use `player` for all */
     int player;            /* as for ttt_board_init */
     void *answers;         /* after an error, these mean nothing */
     size_t done;           /* the row in hand. After TTT_ERR_ARGUMENT, the first that is no board */
@@ -34,7 +35,7 @@ typedef struct ttt_batch {
  * bad mark. */
 typedef struct ttt_batch_table {
     bool use_vectors; /* true if this processor can; tests turn it off */
-    int16_t answers[4][3][19684];
+    int16_t answers[5][3][19684];
 } ttt_batch_table;
 
 ttt_error ttt_batch_table_init(ttt_batch_table *table);
@@ -50,6 +51,8 @@ ttt_error ttt_batch_search(ttt_engine *engine, int rules, int rows, int cols, in
 
 /* TTT_NOBODY, TTT_X or TTT_O. Anything that is no mark counts as O, and so stays in range. */
 static inline uint8_t mark_of(int8_t cell) { return (uint8_t)cell < TTT_O ? (uint8_t)cell : TTT_O; }
+
+static inline bool is_side(int8_t mark) { return mark == 1 || mark == -1 || mark == 2; }
 
 /* Do these cells all lie from 0 to 2, or all from -1 to 1? */
 static inline bool are_marks(const int8_t *cells, size_t count) {

@@ -1,5 +1,6 @@
 /* Rows of 3 by 3: each becomes an index into a table, which holds its check as well as its answer.
  */
+#include "base/score.h"
 #include "bulk/batch.h"
 #include "bulk/batch_bytes.h"
 #include "bulk/batch_vector.h"
@@ -16,7 +17,7 @@ static void fill_entry(ttt_batch_table *table, const classic_table *classic, int
                        const uint8_t *cells) {
     standing now;
     if (index == BAD_MARK_INDEX || ttt_judge(CLASSIC, cells, player, &now)) {
-        for (int question = 0; question <= TTT_BATCH_OPTIMAL; question++)
+        for (int question = 0; question <= TTT_BATCH_PLIES; question++)
             table->answers[question][player][index] = NO_BOARD;
         return;
     }
@@ -27,6 +28,8 @@ static void fill_entry(ttt_batch_table *table, const classic_table *classic, int
     table->answers[TTT_BATCH_VALUE][player][index] = (int16_t)value_of_outcome(answer->outcome);
     table->answers[TTT_BATCH_WINNER][player][index] = (int16_t)sign_of(now.winner);
     table->answers[TTT_BATCH_OPTIMAL][player][index] = (int16_t)answer->optimal;
+    table->answers[TTT_BATCH_PLIES][player][index] =
+        (int16_t)(answer->score ? plies_of(answer->score) : -1);
 }
 
 ttt_error ttt_batch_table_init(ttt_batch_table *table) {
@@ -74,9 +77,9 @@ static void look_up_block(const ttt_batch_table *table, const ttt_batch *batch, 
     enum { PLAYER_STRIDE = BAD_MARK_INDEX + 1 };
     if (batch->players) {
         for (size_t row = 0; row < count; row++) {
-            int8_t sign = batch->players[start + row];
-            uint16_t index = (uint16_t)(indexes[row] + PLAYER_STRIDE * (sign < 0 ? TTT_O : TTT_X));
-            indexes[row] = sign == 1 || sign == -1 ? index : BAD_MARK_INDEX;
+            int8_t mark = batch->players[start + row];
+            uint16_t index = (uint16_t)(indexes[row] + PLAYER_STRIDE * mark_of(mark));
+            indexes[row] = is_side(mark) ? index : BAD_MARK_INDEX;
         }
     } else {
         answers += batch->player * PLAYER_STRIDE;
@@ -98,7 +101,7 @@ static bool are_boards(const int16_t *found, size_t count) {
 
 static void store_block(const ttt_batch *batch, size_t start, size_t count, const int16_t *found) {
     uint8_t *bytes = batch->answers;
-    if (batch->question == TTT_BATCH_BEST_MOVE)
+    if (batch->question == TTT_BATCH_BEST_MOVE || batch->question == TTT_BATCH_PLIES)
         memcpy(bytes + start * sizeof *found, found, count * sizeof *found);
     else if (batch->question == TTT_BATCH_OPTIMAL)
         for (size_t row = 0; row < count; row++)

@@ -16,6 +16,7 @@
 typedef struct ttt_env {
     int rules, rows, cols, k; /* of a game that ttt_board_init_under takes */
     double opponent;          /* a level from 0 to 1, or TTT_NO_OPPONENT */
+    bool by_columns;          /* actions and masks are columns, in a game whose marks fall */
     size_t count;
     uint64_t *random_states; /* one for each game */
     /* On plain 3 by 3, a uint16_t for each side to move, and then one for each other side: see

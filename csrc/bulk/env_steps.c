@@ -27,6 +27,10 @@ static game game_of(const ttt_env *env) {
     return (game){(uint8_t)env->rows, (uint8_t)env->cols, (uint8_t)env->k, (uint8_t)env->rules};
 }
 
+static int action_count(const ttt_env *env) {
+    return env->cols * (env->by_columns ? 1 : env->rows);
+}
+
 static episode episode_at(const ttt_env *env, size_t number) {
     const size_t size = (size_t)cell_count(game_of(env));
     uint8_t *cells = (uint8_t *)env->games + number * (size + 2);
@@ -86,6 +90,9 @@ static ttt_error step(const ttt_env *env, size_t number, rival *rival, int cell,
         *reward = 0;
         return restart(env, number, rival, NULL);
     }
+    while (env->by_columns && cell >= 0 && cell < cell_count(now.game) &&
+           !is_playable(now.game, now.cells, cell))
+        cell += env->cols;
     if (ttt_check_move(now.game, now.cells, cell)) {
         *reward = -1;
         *now.is_over = true;
@@ -102,8 +109,8 @@ static void observe(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restri
         ttt_classic_observe(env, pairs, legal, players);
         return;
     }
-    const int size = cell_count(game);
-    for (size_t i = 0; i < env->count; i++, pairs += 2 * size, legal += size) {
+    const int size = cell_count(game), actions = action_count(env);
+    for (size_t i = 0; i < env->count; i++, pairs += 2 * size, legal += actions) {
         const episode now = episode_at(env, i);
         const uint8_t mover = *now.turn, waiter = (uint8_t)opponent_of(mover);
         const uint8_t goes_on = !*now.is_over;
@@ -111,9 +118,10 @@ static void observe(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restri
             const uint8_t mark = now.cells[cell];
             pairs[2 * cell] = mark == mover;
             pairs[2 * cell + 1] = mark == waiter;
-            legal[cell] = mark ? 0 : goes_on;
         }
-        for (int cell = 0; variant_of(game).falls && cell < size; cell++)
+        for (int cell = 0; cell < actions; cell++) /* a column is open while its top cell is free */
+            legal[cell] = now.cells[cell] ? 0 : goes_on;
+        for (int cell = 0; variant_of(game).falls && !env->by_columns && cell < size; cell++)
             legal[cell] &= is_playable(game, now.cells, cell);
         players[i] = (int8_t)sign_of(mover);
     }
@@ -130,7 +138,8 @@ ttt_error ttt_env_reset(const ttt_env *env, ttt_engine *engine, const ttt_limits
     for (size_t i = 0; i < env->count; i++) {
         if (!chosen[i])
             continue;
-        env->random_states[i] = scramble(seeds[i]);
+        if (seeds)
+            env->random_states[i] = scramble(seeds[i]);
         const uint8_t *start = starts ? starts + i * (size_t)(env->rows * env->cols + 1) : NULL;
         ttt_error error = TTT_OK;
         if (table)
@@ -155,7 +164,7 @@ static AVX2 bool are_cells_wide(const int64_t *actions, size_t count, uint64_t l
 }
 
 size_t ttt_env_refusal(const ttt_env *env, const int64_t *actions) {
-    const uint64_t last = (uint64_t)cell_count(game_of(env)) - 1;
+    const uint64_t last = (uint64_t)action_count(env) - 1;
     if (ttt_has_avx2() ? are_cells_wide(actions, env->count, last)
                        : are_cells(actions, env->count, last))
         return env->count;

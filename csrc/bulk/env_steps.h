@@ -7,8 +7,9 @@
 
 /* cdef begin */
 
-/* Starts the `chosen` games afresh, each from its seed. The first call chooses them all. `starts`
- * is NULL, or has an unfinished position for each: its cells as in ttt_board, and then its turn. */
+/* Starts the `chosen` games afresh, each from its seed unless `seeds` is NULL. The first call
+ * chooses them all. `starts` is NULL, or has an unfinished position for each: its cells as in
+ * ttt_board, and then its turn. */
 ttt_error ttt_env_reset(const ttt_env *env, ttt_engine *engine, const ttt_limits *limits,
                         uint8_t *observations, uint8_t *legal, int8_t *players,
                         const uint64_t *seeds, const uint8_t *chosen, const uint8_t *starts);
@@ -17,7 +18,7 @@ ttt_error ttt_env_reset(const ttt_env *env, ttt_engine *engine, const ttt_limits
  * off the board, no game moves and the error is TTT_ERR_CELL.
  *
  * `observations` gets two bytes a cell: has the side to move a mark there, has the other? `legal`
- * gets one a cell, and `players` 1 where X is to move and -1 where O is. */
+ * gets one an action, and `players` 1 where X is to move and -1 where O is. */
 ttt_error ttt_env_step(const ttt_env *env, ttt_engine *engine, const ttt_limits *limits,
                        uint8_t *observations, uint8_t *legal, int8_t *players,
                        const int64_t *actions, double *rewards, uint8_t *ended);

@@ -67,7 +67,7 @@ def test_the_first_bad_row_is_named_whatever_its_fault(side):
     boards[5, 0], boards[5, 1] = 1, -1
     with pytest.raises(InvalidBoardError, match=r"^row 5: .*both"):
         batch.values(boards, players)
-    for players[3] in 0, 2, 257, 0.5, np.nan:
+    for players[3] in 0, 3, 257, 0.5, np.nan:
         with pytest.raises(ValueError, match=r"^row 3: players must be 1 for X or -1 for O"):
             batch.values(boards, players)
 

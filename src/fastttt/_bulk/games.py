@@ -18,7 +18,7 @@ class Games:
         random_states, records = np.array(random_states), np.array(records, order="C")
         self._setting, self.arrays = (empty, level), (random_states, records)
         pointers = ffi.from_buffer("uint64_t[]", random_states), ffi.from_buffer(records)
-        self.native = ffi.new("ttt_env *", (*game_of(empty), level, len(random_states), *pointers))
+        self.native = ffi.new("ttt_env *", (*game_of(empty), level, False, len(random_states), *pointers))
 
     @classmethod
     def blank(cls, empty: Board, level: float, count: int) -> Games:
