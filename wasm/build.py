@@ -10,7 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 SOURCES = HERE.parent / "csrc"
 
-# What fastttt.js calls. The linker drops all that these do not reach.
+# What native.js calls. The linker drops all that these do not reach.
 EXPORTS = [
     "malloc",
     "ttt_analyze_under",
@@ -28,7 +28,7 @@ EXPORTS = [
     "ttt_solve_under",
     "ttt_strerror",
 ]
-# WASI's libc supplies malloc and memcpy. Its one import, the clock, comes from fastttt.js.
+# WASI's libc supplies malloc and memcpy. Its one import, the clock, comes from native.js.
 FLAGS = ["-target", "wasm32-wasi", "-mexec-model=reactor", "-std=c11", "-Os", "-s", "-DNDEBUG"]
 FLAGS += ["-fno-unroll-loops"]  # like -Os, smaller and no slower
 STACK_BYTES = 4 << 20

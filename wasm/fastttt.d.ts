@@ -4,19 +4,23 @@ export type Mark = "X" | "O";
 /** For the side to move. An outcome is a proof; what is not proven is null. */
 export type Outcome = "win" | "draw" | "loss";
 export type Reason = "win" | "block" | "fork" | "block_fork" | "threat" | "quiet";
+type AnyCase<Name extends string> = Name | Capitalize<Name> | Uppercase<Name>;
 /** A number runs from 0 (random) to 1 (perfect). */
-export type Level = "random" | "easy" | "medium" | "hard" | "perfect" | number;
+export type Level = AnyCase<"random" | "easy" | "medium" | "hard" | "perfect"> | number;
 export type Rules = "plain" | "gravity" | "misere" | "exact" | "torus" | "cube";
 
-/** Plain data, so it can be stored or posted to a worker. */
-export interface Position {
+/** What a result is for. Results are plain data, so they can be stored or posted to a worker. */
+export interface Game {
   notation: string;
-  rows: number;
-  cols: number;
   k: number;
   rules: Rules;
   /** On a won board, the side that did not make the line. */
   turn: Mark;
+}
+
+export interface Position extends Game {
+  rows: number;
+  cols: number;
   cells: (Mark | null)[];
   /** Under gravity, the cells where a mark would land. */
   legalMoves: number[];
@@ -26,24 +30,35 @@ export interface Position {
 }
 
 /**
- * Notation such as "XO./.X./..."; an array of cells, of rows or of a cube's layers; or a position,
- * which brings its own k, rules and side to move.
+ * Notation such as "XO./.X./..."; an array of cells, of rows or of a cube's layers; or a position or
+ * other result, which brings its own k, rules and side to move.
  */
-export type Board =
-  string | ArrayLike<unknown> | (Pick<Position, "notation" | "k" | "turn"> & { rules?: Rules });
+export type Board = string | ArrayLike<unknown> | (Omit<Game, "rules"> & { rules?: Rules });
 
-/** A cell, or its row and column. */
-export type Move = number | readonly [row: number, col: number];
+/** A cell, its name such as "b2", or its place. Under gravity, also a column's letter. */
+export type Move =
+  | number
+  | string
+  | readonly [row: number, col: number]
+  | readonly [layer: number, row: number, col: number];
 
 export interface BoardOptions {
-  /** By default the side with fewer marks moves, and X when they are level. */
-  player?: Mark;
+  /**
+   * A side's own mark in `marks`; or else "X" or 1, or "O", 2 or -1. By default the side with
+   * fewer marks moves, and X when they are level.
+   */
+  player?: unknown;
   /** How many in a row win. By default min(rows, cols, 5), and at most 4 under gravity. */
   k?: number;
-  /** By default "plain". */
-  rules?: Rules | "misère";
+  /** By default "plain", but an array of 6 by 7 or 7 by 6 needs them named. */
+  rules?: AnyCase<Rules | "misère">;
   /** What the cells hold, where that is not letters, or 1, 2 or -1, and 0. No others are then read. */
   marks?: readonly [x: unknown, o: unknown, empty: unknown];
+}
+
+export interface MoveOptions extends BoardOptions {
+  /** Under gravity, makes each number a column, counted from this one. */
+  firstColumn?: 0 | 1;
 }
 
 export interface SearchOptions extends BoardOptions {
@@ -53,7 +68,7 @@ export interface SearchOptions extends BoardOptions {
   nodeLimit?: number;
 }
 
-export interface Solution {
+export interface Solution extends Game {
   outcome: Outcome | null;
   /** One that keeps the outcome. */
   move: number | null;
@@ -72,7 +87,7 @@ export interface MoveAnalysis {
   reason: Reason;
 }
 
-export interface Analysis {
+export interface Analysis extends Game {
   outcome: Outcome | null;
   plies: number | null;
   /** From 0 to 1, a draw counting half. Where the outcome is not proven, it is an estimate. */
@@ -89,7 +104,11 @@ export interface Analysis {
 /** A search blocks its thread until it returns, so a page should run it in a worker. */
 export interface Engine {
   status(board: Board, options?: BoardOptions): Position;
-  play(board: Board, move: Move, options?: BoardOptions): Position;
+  play(board: Board, move: Move, options?: MoveOptions): Position;
+  /** The position after moves such as "h8 i9", "4453" or [4, 0, 8]. */
+  after(board: Board, moves: string | readonly Move[], options?: MoveOptions): Position;
+  /** The cells that `after` would play. */
+  readMoves(board: Board, moves: string | readonly Move[], options?: MoveOptions): number[];
   bestMove(board: Board, options?: SearchOptions): number;
   heuristicMove(board: Board, options?: BoardOptions): number;
   chooseMove(board: Board, options?: SearchOptions & { level?: Level; seed?: number }): number;
@@ -99,6 +118,26 @@ export interface Engine {
   clear(): void;
 }
 
+/** The fields of each EngineError, RangeError and TypeError about input. */
+export interface Fault {
+  /**
+   * The cause: the name of a ttt_error in fastttt.h, such as "occupied" for TTT_ERR_OCCUPIED, or
+   * "shape", "rules_needed", "ambiguous", "move", "option" or "unknown_option".
+   */
+  readonly reason: string;
+  /** The cause in words. The message is this and `mend`. */
+  readonly problem: string;
+  /** What a programmer can do about it. */
+  readonly mend?: string;
+  /** The option that is wrong, or that would settle the matter. */
+  readonly option?: string;
+  /** The cell that holds no mark. */
+  readonly cell?: number;
+  /** Which move of a list, from 1. */
+  readonly place?: number;
+}
+
+export interface EngineError extends Fault {}
 /** The engine refused a board or a move, or ran out of memory. */
 export class EngineError extends Error {
   /** A ttt_error from fastttt.h. */
@@ -107,8 +146,11 @@ export class EngineError extends Error {
 
 /** Makes an engine with its own memory, which is freed with it. */
 export function load(options?: {
-  /** Its address or its bytes. By default fastttt.wasm beside this module, or a bundle's own copy. */
-  wasm?: URL | string | BufferSource;
+  /**
+   * Its URL, its bytes or, in Node, its path. By default fastttt.wasm beside this module, or a
+   * bundle's own copy.
+   */
+  wasm?: string | { readonly href: string } | ArrayBuffer | ArrayBufferView;
   /** The most that the table of searched positions may take, in MiB. By default 30. */
   memoryMb?: number;
 }): Promise<Engine>;

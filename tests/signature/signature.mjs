@@ -6,7 +6,10 @@ const engine = await load({ wasm: readFileSync(process.argv[2]), memoryMb: 0.25 
 
 function answer(call, board, limits) {
   if (call === "best_move") return { move: engine.bestMove(board, limits) };
-  if (call === "solve") return engine.solve(board, limits);
+  if (call === "solve") {
+    const { outcome, move, nodes } = engine.solve(board, limits);
+    return { outcome, move, nodes };
+  }
   const { outcome, bestMove, plies, moves, nodes } = engine.analyze(board, limits);
   const scores = moves.reduce((sum, move) => sum + move.score * (move.cell + 1), 0);
   return { outcome, move: bestMove, plies, scores, nodes };

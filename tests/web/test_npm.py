@@ -12,6 +12,7 @@ from support import ROOT
 pytestmark = needs("node", "npm", "chromium")
 
 BUNDLERS = ["vite@6.4.6", "esbuild@0.25.12"]  # the last Vite that runs on Debian 12's Node
+TYPESCRIPT = "typescript@5.9.3"
 PAGE = '<!doctype html><script type="module" src="./main.js"></script>'
 SCRIPT = """
 import { load } from "fastttt";
@@ -40,10 +41,10 @@ def package(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def installed(package, tmp_path_factory):
-    """A project with the packed file and the bundlers."""
+    """A project with the packed file and the tools that users run on it."""
     folder = tmp_path_factory.mktemp("installed")
     packed = output_of("npm", "pack", package, cwd=folder).split()[-1]
-    return project(folder, folder / packed, *BUNDLERS)
+    return project(folder, folder / packed, *BUNDLERS, TYPESCRIPT)
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +65,27 @@ def test_its_version_is_that_of_the_header():
 
 def test_it_runs_in_node(installed):
     assert output_of("node", "main.js", cwd=installed) == "cell 8\n"
+
+
+def test_it_is_packed_with_its_licence_and_a_readme(installed):
+    package = installed / "node_modules" / "fastttt"
+    assert (package / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    example = re.search(r"```js\n(.*?)```", (package / "README.md").read_text(), re.DOTALL)[1]
+    printed = output_of("node", "--input-type=module", "-e", example, cwd=installed)
+    assert printed.splitlines() == re.findall(r"// (.*)", example)
+
+
+def test_its_types_need_neither_those_of_the_dom_nor_of_node(installed):
+    (installed / "typed.ts").write_text("""
+        import { EngineError, load } from "fastttt";
+        const engine = await load({ wasm: new Uint8Array() });
+        engine.play(engine.solve([0], { rules: "Gravity", player: 2 }), 4, { firstColumn: 1 });
+        export const reasonOf = (error: EngineError): string => error.reason;
+        // @ts-expect-error
+        engine.bestMove("", { time_limit: 1 });
+    """)
+    flags = ["--strict", "--noEmit", "--lib", "es2022", "--module", "nodenext"]
+    output_of("node_modules/.bin/tsc", *flags, "typed.ts", cwd=installed)
 
 
 def test_vite_bundles_it(installed, page):

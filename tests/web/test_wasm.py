@@ -44,6 +44,7 @@ def evaluate(site):
             import {{ load }} from "./wasm/fastttt.js";
             const [engine, data] = [await load(), JSON.parse(readFileSync(0))];
             const thrown = (f) => {{ try {{ f() }} catch (error) {{ return `${{error}}` }} }};
+            const fields = (f) => {{ try {{ f() }} catch (error) {{ return {{ ...error }} }} }};
             console.log(JSON.stringify({expression}));
         """
         return json.loads(node(site, script, json.dumps(data)))
@@ -143,8 +144,16 @@ def test_it_agrees_with_the_native_build_under_other_rules(evaluate, rules, rows
             assert choices[1] in analysis.optimal_moves
 
 
-def test_a_move_may_be_a_row_and_a_column(evaluate):
-    assert evaluate("engine.play('..../..../....', [2, 1]).notation") == "..../..../.X.."
+def test_a_move_may_be_a_place_a_name_or_a_column(evaluate):
+    moves = [
+        "[2, 1]",
+        "'B1'",
+        "'b', { rules: 'gravity' }",
+        "2, { rules: 'gravity', firstColumn: 1 }",
+    ]
+    calls = ", ".join(f"engine.play('..../..../....', {move}).notation" for move in moves)
+    assert evaluate(f"[{calls}]") == ["..../..../.X.."] * len(moves)
+    assert evaluate("engine.play(Array(27), [1, 2, 0], { rules: 'cube' }).cells.indexOf('X')") == 15
 
 
 def test_arrays_are_read_as_games_hold_them(evaluate):
@@ -213,21 +222,113 @@ def test_an_array_that_is_read_is_read_as_in_python(evaluate):
     assert agreed > 1000
 
 
-def test_an_unknown_option_gets_one_warning(evaluate):
-    warnings = evaluate(
-        """await (async (warnings) => {
-            console.warn = (text) => warnings.push(text);
-            for (const _ of [1, 2]) engine.bestMove(data, { time_limit: 5, timeLimit: 1, k: 3 });
-            engine.analyze(data, { level: "easy" });
-            engine.play(data, engine.chooseMove(data, { level: "easy" }), { level: "easy" });
-            await load({ memory: 1 });
-            engine.bestMove(data, 5);
-            return warnings;
-        })([])""",
-        "X../.../...",
+def test_connect_four_is_read_as_its_programs_hold_it(evaluate):
+    notation = "......./" * 4 + "...O.../..OXX.."
+    cells = notation.replace("/", "")
+    boards = [cells, [".XO".index(mark) for mark in cells]]
+    for discs in "RY.", "ry0", "🔴🟡⚪":
+        boards.append(
+            [list(row.translate(str.maketrans("XO.", discs))) for row in notation.split("/")]
+        )
+    found = evaluate("data.map((board) => engine.status(board, { rules: 'Gravity' }))", boards)
+    assert found == [position_of(Board(notation, rules="gravity"))] * len(boards)
+    refusals = evaluate("data.map((board) => fields(() => engine.status(board, { k: 4 })))", boards)
+    assert {(each["reason"], each["option"]) for each in refusals} == {("rules_needed", "rules")}
+    plain = "[engine.status(data), engine.status(data.split('/'), { rules: 'plain' })]"
+    assert evaluate(plain, notation) == [position_of(Board(notation))] * 2
+
+
+def test_a_list_of_moves_may_be_names_cells_or_columns(evaluate):
+    games = [
+        ("4453", {"firstColumn": 1}),
+        ("3 3 4 2", {"firstColumn": 0}),
+        ([4, 4, 5, 3], {"firstColumn": 1}),
+        ("38, 31, 39, 37", {}),
+        ("d1d2E1c1", {}),
+        ("1. d1 d2? 2. e1-c1", {}),
+        ("ddec", {}),
+        ([[5, 3], "d2", 39, "c"], {}),
+    ]
+    read = """data.map(([moves, options]) =>
+        engine.readMoves(Array(42), moves, { rules: "gravity", ...options }))"""
+    assert evaluate(read, games) == [[38, 31, 39, 37]] * len(games)
+    only_one_way = [("4473", {}), ("3362", {"firstColumn": 0}), ([3, 3, 0], {}), ("38", {})]
+    assert evaluate(read, only_one_way) == [[38, 31, 41, 37]] * 2 + [[38, 31, 35], [38]]
+    after = evaluate("engine.after('.........', 'b2 a3', { player: 'O' })")
+    assert after == position_of(Board("X../.O./...", "O"))
+
+
+def test_a_player_may_be_a_number_or_an_own_mark(evaluate):
+    turns = {
+        "{ player: 1 }": "X",
+        "{ player: 2 }": "O",
+        "{ player: -1 }": "O",
+        "{ player: 1, marks: [2, 1, 0] }": "O",
+        "{ player: 'b', marks: ['a', 'b', 0] }": "O",
+        "{ player: 'O', marks: ['a', 'b', 0] }": "O",
+    }
+    calls = ", ".join(f"engine.status(Array(9).fill(0), {options}).turn" for options in turns)
+    assert evaluate(f"[{calls}]") == list(turns.values())
+
+
+def test_names_take_any_case(evaluate):
+    assert evaluate("engine.chooseMove('X../.../...', { level: 'PERFECT' })") == 4
+    assert evaluate("engine.status('.........', { rules: 'MISÈRE' }).rules") == "misere"
+
+
+def test_a_result_says_which_game_it_is_for(evaluate):
+    game = {"notation": "..../..../X...", "k": 3, "rules": "gravity", "turn": "O"}
+    for result in evaluate("[engine.solve(data), engine.analyze(data)]", game):
+        assert game.items() <= result.items()
+
+
+def test_an_error_has_fields_for_its_cause(evaluate):
+    fours = "engine.status(Array(42), { rules: 'gravity' })"
+    faults = {
+        "engine.bestMove(data, { time_limit: 5 })": ("unknown_option", {"option": "time_limit"}),
+        "engine.analyze(data, { level: 'easy' })": ("unknown_option", {"option": "level"}),
+        "engine.status(data, { rule: 'torus' })": ("unknown_option", {"option": "rule"}),
+        "engine.bestMove(data, 5)": ("option", {}),
+        "engine.status(data, { k: 2.5 })": ("option", {"option": "k"}),
+        "engine.status(data, { player: 0 })": ("option", {"option": "player"}),
+        "engine.status('XX./.../...')": ("counts", {"option": "player", "code": 6}),
+        "engine.status(['X', '?', '', ''])": ("mark", {"option": "marks", "cell": 1}),
+        "engine.status(['R', 'X', '', ''])": ("mark", {"cell": 1}),
+        "engine.status(['🔴', '⚪', '⚫', '⚪'])": ("ambiguous", {"option": "marks"}),
+        "engine.status(Array(7).fill(Array(6)))": ("rules_needed", {"option": "rules"}),
+        "engine.after(data, 'b2 b1 B2')": ("occupied", {"place": 3, "name": "EngineError"}),
+        "engine.after(data, 'b2 then b1')": ("move", {"place": 2}),
+        "engine.after(data, '1 b2 2 c1')": ("ambiguous", {}),
+        "engine.after(data, '1. b2 a1 3. c1 c2')": ("ambiguous", {}),
+        "engine.after(data, '1,2 2,0')": ("ambiguous", {}),
+        "engine.after(data, '1', { firstColumn: 1 })": ("option", {"option": "firstColumn"}),
+        f"engine.after({fours}, '4453')": ("ambiguous", {"option": "firstColumn"}),
+        f"engine.after({fours}, '7777777')": ("occupied", {"place": 7}),
+        f"engine.after({fours}, '448', {{ firstColumn: 1 }})": ("cell", {"place": 3}),
+        f"engine.after({fours}, '12121212', {{ firstColumn: 1 }})": ("game_over", {"place": 8}),
+    }
+    calls = ", ".join(f"fields(() => {call})" for call in faults)
+    found = evaluate(f"[{calls}]", "X../.../...")
+    for fault, (reason, more) in zip(found, faults.values(), strict=True):
+        assert ({"reason": reason} | more).items() <= fault.items()
+    assert evaluate("await load({ memory: 1 }).catch((error) => error.option)") == "memory"
+
+
+def test_the_reasons_are_the_errors_of_the_header():
+    header = (ROOT / "csrc" / "fastttt.h").read_text()
+    listed = re.search(r"ERRORS = `(.*?)`", (ROOT / "wasm" / "native.js").read_text(), re.DOTALL)
+    codes = {name.lower(): int(code) for name, code in re.findall(r"TTT_ERR_(\w+) = (\d+)", header)}
+    assert {"ok": 0} | codes == {name: code for code, name in enumerate(listed[1].split())}
+
+
+def test_node_loads_the_engine_from_a_path_a_url_or_bytes(evaluate, site):
+    wasm = site / "wasm" / "fastttt.wasm"
+    moves = evaluate(
+        """await Promise.all([...data, new URL(data[2]), readFileSync(data[0])].map(
+            async (wasm) => (await load({ wasm })).bestMove("XO./.X./...")))""",
+        ["wasm/fastttt.wasm", str(wasm), wasm.as_uri()],
     )
-    assert [text.split('"')[1] for text in warnings] == ["time_limit", "level", "memory", "5"]
-    assert "timeLimit" in warnings[0]
+    assert moves == [8] * 5
 
 
 def test_a_seed_repeats_a_choice(evaluate):
@@ -281,11 +382,11 @@ def test_bad_input_gets_a_clear_error(evaluate):
         "engine.bestMove(null)": "TypeError: board must be text",
         "engine.play(data, 0)": "EngineError: the cell is taken",
         "engine.play(data, 2 ** 32 + 1)": "EngineError: the cell is off the board",
-        "engine.play(data, 1.5)": "TypeError: cell must be an integer",
+        "engine.play(data, 1.5)": "TypeError: a move must be",
         "engine.play(data, [0, 3])": "EngineError: the cell is off the board",
         "engine.play(data, [1, -1])": "EngineError: the cell is off the board",
         "engine.play(data, [1, 1, 1])": "TypeError: a move must be",
-        "engine.play(data, [1, '1'])": "TypeError: col must be an integer",
+        "engine.play(data, [1, '1'])": "TypeError: a move must be",
         "engine.status(data, 'O')": "TypeError: options must be an object",
         "engine.status(data, { rules: 'renju' })": "RangeError: rules must be one of plain,",
         "engine.status(data, { rules: 'gravity' })": "EngineError: the marks float because",
@@ -296,7 +397,7 @@ def test_bad_input_gets_a_clear_error(evaluate):
         "engine.status(Array(42))": "RangeError: the board has 42 cells, which is no square",
         "engine.status([[1, 0, 0], [0, 0], [0, 0, 0]])": "RangeError: the rows are not all",
         "engine.status(['XO.', '---', '.X.', '...'])": 'RangeError: "XO." at cell 0 is not a mark',
-        "engine.status([[[0]]])": "RangeError: a board of layers needs",
+        "engine.status([[[0]]])": "RangeError: a board of layers can only be a cube",
         "engine.status([0, 1, null, null])": "RangeError: the board has both 0 and null",
         "engine.status([1, 2, -1, 0])": "RangeError: the board has both 2 and -1",
         "engine.status(['X', 1, '', ''])": "RangeError: 1 at cell 1 is not a mark; pass marks",

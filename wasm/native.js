@@ -1,0 +1,222 @@
+// The one file that knows the names and layouts of csrc/fastttt.h. It only carries values in and out.
+import { EngineError, fault } from "./errors.js";
+
+// In the order of the header's enums.
+export const RULES = ["plain", "gravity", "misere", "exact", "torus", "cube"];
+export const LEVELS = ["random", "easy", "medium", "hard", "perfect"];
+const MARKS = [null, "X", "O"];
+const OUTCOMES = [null, "loss", "draw", "win"];
+const REASONS = ["win", "block", "fork", "block_fork", "threat", "quiet"];
+const ERRORS = `ok argument size k k_needed mark counts two_winners separate_lines winner_behind
+  cell occupied game_over memory busy stopped rules cube_size torus_k floating upside_down
+  buried_line`.split(/\s+/);
+
+// Where the fields of the header's structs lie on wasm32, in bytes.
+const BOARD = { rows: 0, cols: 1, k: 2, turn: 3, cells: 4, size: 404 };
+const CELL_LIST = { count: 0, cells: 4 };
+const STATUS = { isOver: 0, winner: 4, winningCells: 8 };
+const LIMITS = { seconds: 0, nodes: 8, size: 24 };
+const SOLUTION = { outcome: 0, move: 4, nodes: 8 };
+const MOVE = { cell: 0, outcome: 4, plies: 8, score: 12, reason: 16, size: 20 };
+const ANALYSIS = {
+  outcome: 0,
+  plies: 4,
+  bestMove: 8,
+  optimalMoves: 12,
+  line: 816,
+  moveCount: 1620,
+  moves: 1624,
+  nodes: 9624,
+  size: 9632,
+};
+export const MAX_SIDE = 20;
+export const TEXT_SIZE = 512; // longer than any board, so the engine refuses whatever is cut short
+
+const MENDING_OPTIONS = { k: "k", k_needed: "k", torus_k: "k", counts: "player" };
+
+const times = (length, make) => Array.from({ length }, (_, i) => make(i));
+
+// WebAssembly would wrap a larger number into range, where the engine could not refuse it.
+const clamped = (integer) => Math.max(-1, Math.min(integer, 2 ** 31 - 1));
+
+export async function instantiate(bytes, tableBytes) {
+  const clock_time_get = (_clock, _precision, address) => {
+    const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+    new DataView(instance.exports.memory.buffer).setBigUint64(address, nanoseconds, true);
+    return 0;
+  };
+  const imports = { wasi_snapshot_preview1: { clock_time_get } };
+  const { instance } = await WebAssembly.instantiate(bytes, imports);
+  return new Native(instance.exports, clamped(tableBytes));
+}
+
+/** Holds one board, which `put` sets and the other methods use. */
+class Native {
+  #c;
+  #view;
+  #rules; // those of #board, which a ttt_board does not hold
+  // Addresses in the engine's memory, which every call uses again.
+  #engine;
+  #text;
+  #board;
+  #limits;
+  #result;
+
+  constructor(exports, tableBytes) {
+    this.#c = exports;
+    exports._initialize();
+    this.#text = exports.malloc(TEXT_SIZE);
+    this.#board = exports.malloc(BOARD.size);
+    this.#limits = exports.malloc(LIMITS.size);
+    this.#result = exports.malloc(ANALYSIS.size);
+    this.#call("ttt_engine_new", this.#result, tableBytes);
+    this.#engine = this.#int(this.#result);
+  }
+
+  /** `k` and `turn` are null for their defaults. */
+  put({ notation, k, rules, turn }) {
+    const text = new Uint8Array(this.#view.buffer, this.#text, TEXT_SIZE);
+    const unbroken = notation.slice(0, TEXT_SIZE).replaceAll("\0", "?"); // C would stop at a NUL
+    text[new TextEncoder().encodeInto(unbroken, text.subarray(0, -1)).written] = 0;
+    // To the engine a k of 0 means the default, and -1 is out of range as 0 should be.
+    const [length, side] = [k === null ? 0 : clamped(k) || -1, MARKS.indexOf(turn)];
+    this.#rules = RULES.indexOf(rules);
+    this.#call("ttt_board_parse_under", this.#rules, this.#board, this.#text, length, side);
+  }
+
+  play(cell) {
+    this.#call("ttt_board_play_under", this.#rules, this.#board, clamped(cell));
+  }
+
+  position() {
+    this.#call("ttt_board_moves_under", this.#rules, this.#board, this.#result);
+    const legalMoves = this.#cells(this.#result);
+    this.#call("ttt_board_status_under", this.#rules, this.#board, this.#result);
+    return {
+      ...this.#game(),
+      rows: this.#field(BOARD.rows),
+      cols: this.#field(BOARD.cols),
+      cells: this.#marks(),
+      legalMoves,
+      isOver: this.#int(this.#result + STATUS.isOver) !== 0,
+      winner: MARKS[this.#int(this.#result + STATUS.winner)],
+      winningCells: this.#cells(this.#result + STATUS.winningCells),
+    };
+  }
+
+  bestMove(limits) {
+    return this.#int(this.#search("ttt_best_move_under", limits));
+  }
+
+  heuristicMove() {
+    this.#call("ttt_heuristic_move_under", this.#rules, this.#board, this.#result);
+    return this.#int(this.#result);
+  }
+
+  chooseMove(limits, level, seed) {
+    const [name, how] = LEVELS.includes(level)
+      ? ["ttt_choose_move_under", LEVELS.indexOf(level)]
+      : ["ttt_dial_move_under", level];
+    return this.#int(this.#search(name, limits, how, BigInt(seed)));
+  }
+
+  solve(limits) {
+    const at = this.#search("ttt_solve_under", limits);
+    return {
+      ...this.#game(),
+      outcome: OUTCOMES[this.#int(at + SOLUTION.outcome)],
+      move: this.#known(at + SOLUTION.move),
+      nodes: this.#count(at + SOLUTION.nodes),
+    };
+  }
+
+  analyze(limits) {
+    const at = this.#search("ttt_analyze_under", limits);
+    const expected = (outcome, move) =>
+      this.#c.ttt_expected_score(this.#int(outcome), this.#int(move + MOVE.score));
+    const moveAt = (move) => ({
+      cell: this.#int(move + MOVE.cell),
+      outcome: OUTCOMES[this.#int(move + MOVE.outcome)],
+      plies: this.#known(move + MOVE.plies),
+      score: this.#int(move + MOVE.score),
+      expectedScore: expected(move + MOVE.outcome, move),
+      reason: REASONS[this.#int(move + MOVE.reason)],
+    });
+    return {
+      ...this.#game(),
+      outcome: OUTCOMES[this.#int(at + ANALYSIS.outcome)],
+      plies: this.#known(at + ANALYSIS.plies),
+      expectedScore: expected(at + ANALYSIS.outcome, at + ANALYSIS.moves),
+      bestMove: this.#known(at + ANALYSIS.bestMove),
+      optimalMoves: this.#cells(at + ANALYSIS.optimalMoves),
+      line: this.#cells(at + ANALYSIS.line),
+      moves: times(this.#int(at + ANALYSIS.moveCount), (i) =>
+        moveAt(at + ANALYSIS.moves + i * MOVE.size),
+      ),
+      nodes: this.#count(at + ANALYSIS.nodes),
+    };
+  }
+
+  clear() {
+    this.#call("ttt_engine_clear", this.#engine);
+  }
+
+  #call(name, ...values) {
+    const code = this.#c[name](...values);
+    this.#view = new DataView(this.#c.memory.buffer); // a view ends when the memory grows
+    if (!code) return;
+    const text = new Uint8Array(this.#view.buffer, this.#c.ttt_strerror(code));
+    const problem = new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
+    const reason = ERRORS[code];
+    throw fault(EngineError, reason, problem, { code, option: MENDING_OPTIONS[reason] });
+  }
+
+  // To the engine 0 means no limit, so a limit of 0 becomes the least that there is.
+  #search(name, { seconds, nodes }, ...how) {
+    const at = this.#limits;
+    const mostNodes = nodes === null ? 0 : Math.ceil(Math.min(nodes, 2 ** 63)) || 1;
+    new Uint8Array(this.#view.buffer, at, LIMITS.size).fill(0);
+    this.#view.setFloat64(at + LIMITS.seconds, seconds || Number.MIN_VALUE, true);
+    this.#view.setBigUint64(at + LIMITS.nodes, BigInt(mostNodes), true);
+    this.#call(name, this.#rules, this.#engine, this.#board, ...how, at, this.#result);
+    return this.#result;
+  }
+
+  // What every result says of the game that it is for.
+  #game() {
+    const [rows, cols, marks] = [this.#field(BOARD.rows), this.#field(BOARD.cols), this.#marks()];
+    const letters = (row) => times(cols, (col) => marks[row * cols + col] ?? ".").join("");
+    return {
+      notation: times(rows, letters).join("/") + (rows === 1 ? "/" : ""),
+      k: this.#field(BOARD.k),
+      rules: RULES[this.#rules],
+      turn: MARKS[this.#field(BOARD.turn)],
+    };
+  }
+
+  #marks() {
+    const count = this.#field(BOARD.rows) * this.#field(BOARD.cols);
+    return times(count, (cell) => MARKS[this.#field(BOARD.cells + cell)]);
+  }
+
+  #field(offset) {
+    return this.#view.getUint8(this.#board + offset);
+  }
+
+  #int(address) {
+    return this.#view.getInt32(address, true);
+  }
+
+  #known(address) {
+    return this.#int(address) < 0 ? null : this.#int(address);
+  }
+
+  #count(address) {
+    return Number(this.#view.getBigUint64(address, true));
+  }
+
+  #cells(list) {
+    const cellAt = (i) => this.#view.getInt16(list + CELL_LIST.cells + 2 * i, true);
+    return times(this.#int(list + CELL_LIST.count), cellAt);
+  }
+}
