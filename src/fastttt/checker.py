@@ -16,9 +16,10 @@ from __future__ import annotations
 import gzip
 import json
 import os
+import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache, reduce
 from itertools import product
 from operator import and_
@@ -28,6 +29,7 @@ LONGEST_SIDE = 20
 LONGEST_LINE = 8192  # bytes
 RULES = "plain", "torus", "cube"
 PASS = b"-"
+NUMBER = re.compile(rb"0|[1-9][0-9]{0,6}")
 PROVEN = "proven: {outcome} for {turn} to move on {board}, k={k}, {rules} rules"
 
 
@@ -148,10 +150,13 @@ class Game:
 
 # ---- The steps ----
 
-# Each step is checked in a position, and yields its *margin*: a zone of cells, and a tally of
-# risks. The plan still works if the rival is first given extra marks, so long as none is in the
-# zone, and each line gets fewer of them than any count that it has among the risks.
+# Each step is checked in a position, and gives its *margin*: a zone of cells, and a tally of
+# risks. The plan still works if the rival is first given extra marks, so long as they give him no
+# line, none is in the zone, and each line gets fewer of them than any count among its risks.
 Margin = tuple[int, int]
+
+# A step under way. It yields the position of each branch within it, and is sent that one's margin.
+Step = Generator[tuple[Side, Side], Margin, Margin]
 
 
 class Plan:
@@ -167,9 +172,26 @@ class Plan:
         words = self.read()
         require(words[0] == PASS, "a plan must start with a pass by the rival")
         require(hero_moves or words[1:2] == [PASS], "the hero must pass, as the rival is to move")
-        self.round(hero, rival, words, 0)
+        self.finish(self.round(hero, rival, words))
 
-    def round(self, hero: Side, rival: Side, words: list[bytes], depth: int) -> Margin:
+    def finish(self, step: Step) -> None:
+        """Keeps the open steps in a list, since they may nest deeper than Python's calls can."""
+        steps = [step]
+        margin: Any = None
+        while steps:
+            try:
+                hero, rival = steps[-1].send(margin)
+            except StopIteration as end:
+                steps.pop()
+                margin = end.value
+            else:
+                require(
+                    len(steps) - 1 <= self.game.size, "the plan is deeper than the game is long"
+                )
+                steps.append(self.branch(hero, rival))
+                margin = None
+
+    def round(self, hero: Side, rival: Side, words: list[bytes]) -> Step:
         """A move or a pass by each side, and then why the hero reaches his aim from there."""
         game, played = self.game, 0
         require(len(words) >= 2, "a round needs a move or a pass by each side")
@@ -184,8 +206,7 @@ class Plan:
             require(len(words) == 2, "the game is over, but the step goes on")
             zone, risks = 0, rival.needs  # the rival only must not have made a line before
         elif len(words) == 2:
-            require(depth <= game.size, "the plan is deeper than the game is long")
-            zone, risks = self.branch(hero, rival, depth + 1)
+            zone, risks = yield hero, rival
         elif words[2] == b"pairs":
             zone, risks = self.pairing(hero, rival, words[3:]), 0
         else:
@@ -193,7 +214,7 @@ class Plan:
             zone, risks = self.recall(hero, rival, words[3])
         return zone | played, risks
 
-    def branch(self, hero: Side, rival: Side, depth: int) -> Margin:
+    def branch(self, hero: Side, rival: Side) -> Step:
         """The rival is to move, and every free cell needs an answer."""
         game = self.game
         free = unanswered = game.cells & ~(hero.marks | rival.marks)
@@ -208,7 +229,7 @@ class Plan:
                 continue
             require(words[0] not in tried, "this move has been tried here already")
             tried.add(words[0])
-            its_zone, its_risks = self.round(hero, rival, words, depth)
+            its_zone, its_risks = yield from self.round(hero, rival, words)
             if words[0] != PASS:
                 unanswered &= ~(1 << game.cell(words[0]))
             # Where one extra mark is too many, the whole line joins the zone.
@@ -271,8 +292,8 @@ class Plan:
         return image(answered)
 
     def slot(self, word: bytes) -> int:
-        if not (word.isdigit() and len(word) < 8 and int(word) < self.slots):
-            raise InvalidProofError(f"{shown(word)} is not a slot: those are below {self.slots}")
+        if not (NUMBER.fullmatch(word) and int(word) < self.slots):
+            raise InvalidProofError(f"{shown(word)} is not a slot: 0, 1, 2... {self.slots - 1}")
         return int(word)
 
 

@@ -3,6 +3,7 @@
 import ast
 import functools
 import gzip
+import inspect
 import itertools
 import json
 import random
@@ -117,8 +118,8 @@ def test_every_margin_holds_by_brute_force(tmp_path, monkeypatch, game):
     """The rival gets as many extra marks as each branch's margin allows, and must still fail."""
     rng, branch, extras = random.Random(2), checker.Plan.branch, []
 
-    def tested_branch(plan, hero, rival, depth):
-        zone, risks = branch(plan, hero, rival, depth)
+    def tested_branch(plan, hero, rival):
+        zone, risks = yield from branch(plan, hero, rival)
         lines, free = tuple(plan.game.lines), plan.game.cells & ~(hero.marks | rival.marks)
         limits = [divmod(bit, len(lines)) for bit in checker.members(risks)]
         outside = list(checker.members(free & ~zone))
@@ -143,11 +144,18 @@ def sides_of(game, text):
     return game.side(hero, rival), game.side(rival, hero)
 
 
+def margin_of(step):
+    """For a step with no branch within it."""
+    with pytest.raises(StopIteration) as end:
+        next(step)
+    return end.value.value
+
+
 def test_a_mirror_leaves_no_room_for_an_extra_mark():
     game = checker.Game(1, 8, 3, "plain")
     steps = iter([b"- 2", b"2 5", b"mirror 7 6 5 4 3 2 1 0", b"end"])
     plan = checker.Plan(game, lambda: next(steps).split(), must_win=True)
-    zone, _ = plan.branch(*sides_of(game, "...XX..."), 1)
+    zone, _ = margin_of(plan.branch(*sides_of(game, "...XX...")))
     assert zone == 0b11100111
 
 
@@ -159,11 +167,15 @@ def test_a_slot_serves_just_the_positions_with_the_same_live_lines():
     def live_lines(row):
         return [(at, row[at : at + 3]) for at in range(3) if not {"X", "O"} <= {*row[at : at + 3]}]
 
+    def any_round(*_):
+        yield from ()
+        return margin
+
     for kept in rows[::4]:
         steps = [[b"-"], *([b"%d" % cell] for cell in range(5)), [b"end", b"7"]]
         plan = checker.Plan(game, iter(steps).__next__, must_win=False)
-        plan.round = lambda *_: margin
-        plan.branch(*positions[kept], 1)
+        plan.round = any_round
+        margin_of(plan.branch(*positions[kept]))
         for row in rows:
             if live_lines(row) == live_lines(kept):
                 assert plan.recall(*positions[row], b"7") == margin
@@ -268,6 +280,10 @@ FORGERIES = [
     ((FORK, "- -", "- 2", "mirror 0 1 5 3 4 2 6 7 8"), "line 4: the mirror changes the lines"),
     ((FORK, "- -", "- 2", "mirror 0 1 2 3 4 5 6 7 8", "end"), "line 5: the rival's move 2 has"),
     ((FORK, "- -", *["mirror 0 1 2 3 4 5 6 7 8"] * 99), "line 12: there are more mirrors"),
+    ((FORK, "- -", "- 2", "2 6", "end 00"), "line 5: '00' is not a slot"),
+    ((FORK, "- -", "- 2", "2 6", "end +1"), r"line 5: '\+1' is not a slot"),
+    ((FORK, "- -", "- 02"), "line 3: '02' is not a cell"),
+    ((claim_of(), "- - use 07"), "line 2: '07' is not a slot"),
     ((FORK, "- -", "- 2", "2 6", "end 1 2"), "line 5: expected end"),
     ((FORK, "- -", "- 2", "2 6", "end", "end"), "line 6: the file goes on"),
     (
@@ -284,6 +300,27 @@ def test_a_forgery_is_refused_with_its_line_and_cause(tmp_path, content, cause):
     (tmp_path / "proof").write_text(content)
     with pytest.raises(InvalidProofError, match=f"^{cause}"):
         proof.check(tmp_path / "proof")
+
+
+def with_few_frames_left(call, *arguments):
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 60)
+    try:
+        return call(*arguments)
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+def test_the_depth_of_a_proof_takes_none_of_the_caller_s_stack(tmp_path):
+    path, rows = tmp_path / "proof", ["." * 20, ".XX" + "." * 17, *["." * 20] * 18]
+    claim = claim_of("/".join(rows), "loss", turn="O")
+    path.write_text(json.dumps(claim) + "\n" + "- -\n" * 500)
+    with pytest.raises(InvalidProofError, match="line 403: the plan is deeper"):
+        with_few_frames_left(proof.check, path)
+    # However often both sides pass, X has two cells that win.
+    lines = json.dumps(claim), *["- -"] * 300, "- 20", *["20 23", "23 20", "end"] * 300
+    path.write_text("\n".join(lines) + "\n")
+    assert with_few_frames_left(proof.check, path)[1] == "loss"
 
 
 @pytest.mark.parametrize("name", ["proof", "proof.gz"])
