@@ -17,7 +17,7 @@ from pathlib import Path
 from time import process_time
 
 from fastttt import Board, Engine, proof
-from fastttt._proof import parts, plans
+from fastttt._proof import plans, tasks
 
 SAMPLE_NODES = 250_000  # a sampled part that takes more is split
 
@@ -77,7 +77,7 @@ def sample(board, rng, engine):
         board, weight = board.play(move), weight * sum(chances) / chance
         if board.is_over:
             return None
-        (data, _), spent = timed(parts.prove_part, board, "X", engine, SAMPLE_NODES, float("inf"))
+        (data, _), spent = timed(tasks.prove_part, board, "X", engine, SAMPLE_NODES, float("inf"))
         seconds += weight * spent
         letter = gzip.decompress(data)[:1]
         if letter != b"?":

@@ -3,54 +3,78 @@
 from __future__ import annotations
 
 import errno
-import gzip
 import os
-import secrets
 import shutil
+import signal
 import stat
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-Write = Callable[[bytes], object]
-
-_GZIP_LEVEL = 3  # higher ones take longer than the search does
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def writable(name: str | os.PathLike[str]) -> Path:
-    """Fails now, if it must, and not after hours of search."""
-    path = Path(name).absolute()  # the working folder may change meanwhile
-    try:
-        if not os.path.basename(name):  # Path has dropped the slash at its end
-            raise OSError(errno.EISDIR, "give a file's name")
-        with suppress(FileNotFoundError):
-            if not stat.S_ISREG(path.stat().st_mode):
-                raise OSError(errno.EINVAL, "not a regular file")
-            path.open("ab").close()  # replacing would get round its being read-only
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(name)) from None
-    return path
+    """Fails now if `replacing` would, and not after hours of search."""
+    with _draft_for(name):
+        return Path(name).absolute()  # the working folder may change meanwhile
 
 
 @contextmanager
-def replacing(path: Path, *, gzipped: bool = False) -> Iterator[Write]:
-    """Writes beside `path`, and takes its place only if the block ends without an error."""
-    target = path.resolve()
-    # Not hidden, since a kill leaves it behind and it may be huge.
-    draft = target.with_name(f"{target.name[:40]}.{secrets.token_hex(4)}.draft")
-    try:
-        with draft.open("xb") as file, packing(file) if gzipped else file as output:
+def replacing(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Writes beside a file, and takes its place only if the block ends without an error."""
+    with _draft_for(name) as (draft, target):
+        with draft.open("wb") as file:
             with suppress(FileNotFoundError, PermissionError):  # some disks have no modes
                 shutil.copymode(target, draft)
-            yield output.write
+            yield file
         draft.replace(target)
+
+
+@contextmanager
+def _draft_for(name: str | os.PathLike[str]) -> Iterator[tuple[Path, Path]]:
+    """An empty file that lasts no longer than the block, and the file that it is to replace."""
+    name = os.fspath(name)
+    if os.path.basename(name) in ("", ".", ".."):  # which realpath() would make a file's name
+        raise OSError(errno.EISDIR, "that names a folder; give a file's name", name)
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(os.stat(name).st_mode):
+            raise OSError(errno.EINVAL, "not a regular file", name)
+        open(name, "ab").close()  # replacing would get round its being read-only
+    target = Path(os.path.realpath(name))
+    # Not hidden, since SIGKILL leaves it behind and it may be huge.
+    draft = target.parent / f"{target.name[:40]}.{os.urandom(6).hex()}.draft"
+    try:
+        with _removed_in_the_end(draft):
+            draft.touch(exist_ok=False)
+            yield draft, target
+    except OSError as error:
+        if error.filename == str(draft):
+            raise OSError(error.errno, error.strerror, name) from None
+        raise
+
+
+@contextmanager
+def _removed_in_the_end(draft: Path) -> Iterator[None]:
+    """Also if the end is a signal that the program leaves alone, which skips every `finally`."""
+
+    def clean_up() -> None:
+        with suppress(OSError):
+            draft.unlink()
+        for number in _ENDINGS:
+            if signal.getsignal(number) is end:
+                signal.signal(number, signal.SIG_DFL)
+
+    def end(number: int, _: object) -> None:
+        clean_up()
+        signal.raise_signal(number)
+
+    try:
+        with suppress(ValueError):  # only the main thread may catch a signal
+            for number in _ENDINGS:
+                if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as under nohup
+                    signal.signal(number, end)
+        yield
     finally:
-        draft.unlink(missing_ok=True)
-
-
-def packing(file: BinaryIO) -> gzip.GzipFile:
-    """With no name or time in it, so that the same proof is the same bytes."""
-    return gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0)
+        clean_up()

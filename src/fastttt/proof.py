@@ -7,7 +7,7 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,9 +17,9 @@ from ._core.board import Board, as_board
 from ._core.engine import Engine
 from ._core.results import Outcome, Progress, Solution
 from ._errors import InvalidBoardError
-from ._proof.files import Write, replacing, writable
+from ._files import replacing, writable
 from ._proof.parts import Parts, first_look
-from ._proof.plans import Effort, Stopped, write_plans
+from ._proof.plans import Effort, Stopped, Write, packing, write_plans
 from .checker import InvalidProofError
 
 if TYPE_CHECKING:
@@ -39,9 +39,9 @@ def write(
 ) -> Solution:
     """Solves `board`, and writes the proof to `path`, gzipped if the name ends in .gz.
 
-    If the time runs out, the outcome is None and `path` is left as it was. With an `executor` the
-    work is split. Finished parts are saved in the folder `path` + ".parts" until the proof is
-    whole, so the same call goes on from them.
+    If the time runs out or the engine is stopped, the outcome is None and `path` is left as it was.
+    With an `executor` the work is split. Finished parts are saved in the folder `path` + ".parts"
+    until the proof is whole, so the same call goes on from them.
     """
     board = as_board(board)
     if board.rules not in checker.RULES:
@@ -53,10 +53,9 @@ def write(
     if progress is not None and not callable(progress):
         raise arguments.wrong_type("progress", "a function", progress)
     seconds = math.inf if time_limit is None else arguments.amount("time_limit", time_limit)
-    path = writable(path)
-    effort = Effort(seconds, progress)
+    effort = Effort(engine or Engine(), seconds, progress)
     try:
-        outcome, move = _write(board, path, engine or Engine(), executor, effort)
+        outcome, move = _write(board, writable(path), executor, effort)
     except Stopped:
         return Solution(None, None, effort.nodes)
     return Solution(outcome, move, effort.nodes)
@@ -73,15 +72,15 @@ def check(path: str | os.PathLike[str]) -> tuple[Board, Outcome]:
 
 
 def _write(
-    board: Board, path: Path, engine: Engine, executor: Executor | None, effort: Effort
+    board: Board, path: Path, executor: Executor | None, effort: Effort
 ) -> tuple[Outcome, int | None]:
     if executor is None:
-        found = effort.solve(engine, board)
+        found = effort.solve(board)
     else:
-        found, is_worth_splitting = first_look(board, engine, effort)
+        found, is_worth_splitting = first_look(board, effort)
         if is_worth_splitting:
             parts = Parts(board, path.with_name(f"{path.name}.parts"), found)
-            outcome, move = parts.prove(executor, engine, effort)
+            outcome, move = parts.prove(executor, effort)
             with _proof_file(path, board, outcome) as emit:
                 parts.write(outcome, emit, effort)
             parts.remove()
@@ -89,7 +88,7 @@ def _write(
     if found.outcome is None:
         raise Stopped
     with _proof_file(path, board, found.outcome) as emit:
-        write_plans(board, found.outcome, emit, engine, effort)
+        write_plans(board, found.outcome, emit, effort)
     return found.outcome, found.move
 
 
@@ -104,6 +103,7 @@ def _proof_file(path: Path, board: Board, outcome: Outcome) -> Iterator[Write]:
         "turn": board.turn,
         "outcome": outcome.value,
     }
-    with replacing(path, gzipped=path.name.endswith(".gz")) as emit:
-        emit(f"{json.dumps(claim)}\n".encode())
-        yield emit
+    is_gzipped = path.name.endswith(".gz")
+    with replacing(path) as file, packing(file) if is_gzipped else nullcontext(file) as output:
+        output.write(f"{json.dumps(claim)}\n".encode())
+        yield output.write

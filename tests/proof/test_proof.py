@@ -1,10 +1,13 @@
 """Writing proofs: every proven position gets one, and a failed write leaves nothing behind."""
 
 import gzip
+import itertools
 import json
 import os
 import random
 import shutil
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -175,6 +178,71 @@ def test_an_end_in_the_middle_of_the_writing_leaves_no_file(tmp_path, how):
     else:
         assert write().outcome is None
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("board", [Board.empty(4, 4, 4), Board("X.../..../..../....", k=4)])
+def test_a_stop_at_any_report_is_heeded_and_does_not_outlast_the_call(tmp_path, board):
+    """On such quick boards the reports come as each search ends, when nothing is left to stop."""
+
+    def stop_at(last):
+        def progress(_):
+            if next(reports) == last:
+                engine.stop()
+
+        reports = itertools.count()
+        return proof.write(board, tmp_path / "proof", engine=engine, progress=progress)
+
+    engine = Engine(1)
+    for report in 0, 1:
+        assert stop_at(report).outcome is None
+        assert list(tmp_path.iterdir()) == []
+    assert stop_at(None).outcome == "draw"
+
+
+# It waits as the writing starts, so that the signal is sure to find a draft.
+SLOW_WRITER = """
+import sys, time
+from fastttt import _cli, proof
+proof.write_plans = lambda *_: print(flush=True) or time.sleep(60)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("SIGTERM", "_cli.main(['solve', '3x3', '--proof', 'proof'])"),
+        ("SIGHUP", "proof.write('.../.../...', 'proof')"),
+    ],
+)
+def test_a_signal_during_the_writing_leaves_things_as_they_were(tmp_path, name, call):
+    (tmp_path / "proof").write_text("mine")
+    number, arguments = getattr(signal, name), [sys.executable, "-c", SLOW_WRITER + call]
+    with subprocess.Popen(
+        arguments,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # also under nohup
+    ) as process:
+        process.stdout.readline()
+        assert len(list(tmp_path.glob("proof.*.draft"))) == 1
+        process.send_signal(number)
+        assert process.wait(60) == -number
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"proof": "mine"}
+
+
+@pytest.mark.parametrize("handler", [signal.SIG_DFL, signal.SIG_IGN, print])
+def test_a_program_s_own_way_with_signals_is_kept(tmp_path, handler):
+    seen, usual = set(), signal.signal(signal.SIGTERM, handler)
+    try:
+        proof.write(
+            Board(),
+            tmp_path / "proof",
+            progress=lambda _: seen.add(signal.getsignal(signal.SIGTERM)),
+        )
+    finally:
+        assert signal.signal(signal.SIGTERM, usual) == handler
+    assert seen == {handler} or handler == signal.SIG_DFL
 
 
 def test_a_path_that_cannot_be_written_is_refused_before_the_search(tmp_path):

@@ -1,18 +1,23 @@
 """Proofs in parts, on real executors."""
 
 import gzip
+import os
 import random
 import subprocess
 import sys
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+import tempfile
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import nullcontext
+from functools import partial
 from multiprocessing import get_context
 
 import pytest
 from support import cases, random_position
 
 from fastttt import Board, Engine, proof, solve
-from fastttt._proof import parts
+from fastttt._proof import parts, tasks
 
+SPAWN = get_context("spawn")
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 BOARDS = [Board.empty(7, 7, 5), Board.empty(6, 5, 4), Board("XX../..../O.../....", k=3)]
 BOARDS += [Board.empty(4, 4, 4, rules="torus"), Board.empty(9, 3, rules="cube")]
@@ -39,18 +44,55 @@ def check_written(board, folder, executor):
     assert [path.name for path in folder.iterdir()] == ["proof.gz"]
 
 
+@pytest.fixture(scope="module")
+def dask_executor():
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(n_workers=1, threads_per_worker=2, dashboard_address=None)
+    with cluster, distributed.Client(cluster) as client:
+        yield client.get_executor()
+
+
 def test_on_a_process_pool(tmp_path):
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(2, SPAWN) as pool:
         for board in BOARDS:
             check_written(board, tmp_path, pool)
 
 
-def test_on_a_dask_cluster(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    cluster = distributed.LocalCluster(n_workers=1, threads_per_worker=2, dashboard_address=None)
-    with cluster, distributed.Client(cluster) as client:
-        for board in BOARDS[:2]:
-            check_written(board, tmp_path, client.get_executor())
+def test_on_a_dask_cluster(tmp_path, dask_executor):
+    for board in BOARDS[:2]:
+        check_written(board, tmp_path, dask_executor)
+
+
+def test_a_write_that_stops_leaves_its_twin_on_dask_alone(tmp_path, dask_executor):
+    """The twin asks for the same parts and stops, as soon as the first of them is submitted."""
+    board, engine, twins = Board.empty(7, 7, 5), Engine(4), []
+
+    class Stopping(Executor):
+        def submit(self, *task):
+            future = dask_executor.submit(*task)
+            engine.stop()
+            return future
+
+    class Twinned(Executor):
+        def submit(self, *task):
+            future = dask_executor.submit(*task)
+            if not twins:
+                twins.append(
+                    proof.write(board, tmp_path / "twin", executor=Stopping(), engine=engine)
+                )
+            return future
+
+    proof.write(board, tmp_path / "proof", executor=Twinned(), engine=Engine(4))
+    assert twins[0].outcome is None
+    assert proof.check(tmp_path / "proof") == (board, "draw")
+
+
+def test_workers_need_no_shared_disk(tmp_path):
+    class Remote(Inline):
+        def submit(self, task, ticket, *rest):
+            return super().submit(task, f"{ticket}-elsewhere", *rest)
+
+    check_written(BOARDS[0], tmp_path, Remote())
 
 
 def test_on_threads_with_a_large_board_and_a_finished_one(tmp_path):
@@ -66,12 +108,12 @@ def test_on_threads_with_a_large_board_and_a_finished_one(tmp_path):
 def test_random_positions_with_every_part_too_hard_at_first(
     tmp_path, monkeypatch, rows, cols, k, free, first_look
 ):
-    def splits_twice(board, attacker, engine, nodes, seconds):
+    def splits_twice(board, attacker, engine, nodes, *rest):
         is_near = len(board.legal_moves) > len(start.legal_moves) - 2
-        return prove_part(board, attacker, engine, 0 if is_near else nodes, seconds)
+        return prove_part(board, attacker, engine, 0 if is_near else nodes, *rest)
 
-    prove_part, rng = parts.prove_part, random.Random(rows * cols)
-    monkeypatch.setattr(parts, "prove_part", splits_twice)
+    prove_part, rng = tasks.prove_part, random.Random(rows * cols)
+    monkeypatch.setattr(tasks, "prove_part", splits_twice)
     monkeypatch.setattr(parts, "FIRST_LOOK_NODES", first_look)
     for _ in range(6):
         start = random_position(rng, rows, cols, k, rng.randint(1, free))
@@ -82,17 +124,17 @@ def test_random_positions_with_every_part_too_hard_at_first(
 def test_a_part_that_two_orders_of_moves_come_to(tmp_path, monkeypatch, seed):
     """Poor favourites and deep splits make one order split a part that the other has asked for."""
 
-    def is_often_too_hard(board, attacker, engine, nodes, seconds):
+    def is_often_too_hard(board, *rest):
         if random.Random(f"{seed} {board!r}").random() < 0.8:
             return gzip.compress(b"?"), 0
-        return prove_part(board, attacker, engine, nodes, seconds)
+        return prove_part(board, *rest)
 
     def in_any_order(board, attacker):
         moves, mirrors = split(board, attacker)
         return random.Random(f"{board!r} {seed}").sample(sorted(moves), len(moves)), mirrors
 
-    prove_part, split = parts.prove_part, parts.plans.split
-    monkeypatch.setattr(parts, "prove_part", is_often_too_hard)
+    prove_part, split = tasks.prove_part, parts.plans.split
+    monkeypatch.setattr(tasks, "prove_part", is_often_too_hard)
     monkeypatch.setattr(parts.plans, "split", in_any_order)
     check_written(Board.empty(1, 7, 3), tmp_path, Inline())
 
@@ -128,6 +170,19 @@ def test_a_killed_run_goes_on_from_its_finished_parts(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["proof", "whole"]
 
 
+def test_a_part_that_is_cut_anywhere_is_done_again(tmp_path, monkeypatch):
+    board, path = Board("XO./.../..."), tmp_path / "proof"
+    monkeypatch.setattr(parts.Parts, "remove", lambda self: None)
+    proof.write(board, path, executor=Inline(), engine=Engine(1))
+    text, part = path.read_bytes(), max(tmp_path.glob("*/*.part"), key=os.path.getsize)
+    whole = part.read_bytes()
+    for length in range(len(whole)):
+        for padding in b"", bytes(len(whole) - length):  # as a power cut may leave it
+            part.write_bytes(whole[:length] + padding)
+            proof.write(board, path, executor=Inline(), engine=Engine(1))
+            assert path.read_bytes() == text
+
+
 def test_the_parts_of_another_board_are_not_taken(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(parts.Parts, "remove", lambda self: None)
@@ -135,16 +190,56 @@ def test_the_parts_of_another_board_are_not_taken(tmp_path, monkeypatch):
     check_written(Board.empty(4, 4, 3), tmp_path, Inline())
 
 
-def test_the_time_limit_holds(tmp_path, monkeypatch):
+POOLS = {"threads": ThreadPoolExecutor, "processes": partial(ProcessPoolExecutor, mp_context=SPAWN)}
+
+
+@pytest.mark.parametrize("pool", POOLS)
+@pytest.mark.parametrize("how", ["time", "stop", "interrupt"])
+def test_an_early_end_calls_off_every_task(tmp_path, monkeypatch, pool, how):
+    """Each part here would take hours, so one that is not called off cannot end in time."""
+    engine, futures = Engine(1), []
+
+    def end_once_work_has_begun(_):
+        if how == "interrupt" and any(future.running() for future in futures):
+            raise KeyboardInterrupt
+        if how == "stop" and any(future.running() for future in futures):
+            engine.stop()
+
+    class Watched(Executor):
+        def submit(self, task, ticket, needs_ticket, job):
+            # A task's own clock starts when it does, so that cannot be what ends it.
+            futures.append(workers.submit(task, ticket, needs_ticket, (*job[:3], 10**12, 60)))
+            return futures[-1]
+
     monkeypatch.setattr(parts, "FIRST_LOOK_NODES", 1)
-    with ThreadPoolExecutor(2) as pool:
-        board = Board.empty(9, 9, 5)
-        assert proof.write(board, tmp_path / "proof", executor=pool, time_limit=0.1).outcome is None
-    assert not (tmp_path / "proof").exists()
+    with POOLS[pool](1) as workers:
+        workers.submit(solve, Board()).result()
+        options = {"time_limit": 0.2} if how == "time" else {"progress": end_once_work_has_begun}
+        with pytest.raises(KeyboardInterrupt) if how == "interrupt" else nullcontext():
+            path, board = tmp_path / "proof", Board.empty(9, 9, 5)
+            assert not proof.write(
+                board, path, engine=engine, executor=Watched(), **options
+            ).outcome
+        assert futures
+        assert not wait([future for future in futures if not future.cancelled()], 30).not_done
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_interrupt_saves_the_parts_that_are_finished(tmp_path, monkeypatch):
+    class Interrupted(Inline):
+        def submit(self, *task):
+            if self.count == 3:
+                raise KeyboardInterrupt
+            return super().submit(*task)
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(KeyboardInterrupt):
+        proof.write(BOARDS[0], tmp_path / "proof", executor=Interrupted())
+    assert [path.suffix for path in sorted(tmp_path.rglob("*"))] == [".parts", *[".part"] * 3]
 
 
 def test_a_worker_s_error_is_raised(tmp_path, monkeypatch):
-    monkeypatch.setattr(parts, "prove_part", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(tasks, "prove_part", lambda *arguments: 1 / 0)
     with ThreadPoolExecutor(1) as pool, pytest.raises(ZeroDivisionError):
         proof.write(Board(), tmp_path / "proof", executor=pool)
     assert not (tmp_path / "proof").exists()

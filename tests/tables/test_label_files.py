@@ -27,7 +27,7 @@ def files(tmp_path):
     source, target = tmp_path / "boards.csv", tmp_path / "labels.csv"
     target.write_text("precious")
     yield source, target
-    assert not list(tmp_path.glob(".fastttt-*"))
+    assert not list(tmp_path.glob("*.draft"))
 
 
 def test_the_output_file_is_replaced_once_it_is_whole(files):
@@ -97,7 +97,7 @@ def test_sigterm_during_a_search_leaves_things_as_they_were(files):
     source.write_text("." * 400)
     arguments = ["label", source, "-o", target, "-k", "6", "--time", "100"]
     with subprocess.Popen([sys.executable, "-m", "fastttt", *arguments]) as process:
-        while not list(target.parent.glob(".fastttt-*")) and process.poll() is None:
+        while not list(target.parent.glob("*.draft")) and process.poll() is None:
             time.sleep(0.01)
         time.sleep(0.2)
         process.terminate()

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import os
-import shutil
-import signal
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import IO, Any, TextIO
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+from .._files import replacing
 
 
 @contextmanager
@@ -25,53 +21,12 @@ def open_output(name: str | None) -> Iterator[TextIO]:
             sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         yield sys.stdout
         return
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
-        with open(name, "w", encoding="utf-8", newline="") as out:
-            yield out
-        return
-    if os.path.basename(name) in ("", ".", ".."):  # which realpath() would make a file's name
-        raise OSError(errno.EISDIR, "that names a folder; give a file's name", name)
-    target = Path(os.path.realpath(name))
-    draft = target.with_name(f".fastttt-{os.urandom(6).hex()}.tmp")
-    try:
-        if target.exists():
-            target.open("a").close()  # replacing would get round its being read-only
-        with _removed_in_the_end(draft):
-            with draft.open("x", encoding="utf-8", newline="") as out:
-                with suppress(FileNotFoundError):
-                    shutil.copymode(target, draft)
-                yield out
-            draft.replace(target)
-    except OSError as error:
-        if error.filename in (str(draft), str(target)):
-            error.filename = name
-        raise
-
-
-@contextmanager
-def _removed_in_the_end(draft: Path) -> Iterator[None]:
-    """Also if the end is a signal, which would skip every `finally`."""
-
-    def clean_up() -> None:
-        with suppress(OSError):
-            draft.unlink()
-        for number in caught:
-            signal.signal(number, signal.SIG_DFL)
-
-    def end(number: int, _: object) -> None:
-        clean_up()
-        signal.raise_signal(number)
-
-    caught = []
-    try:
-        with suppress(ValueError):  # only the main thread may catch a signal
-            for number in _ENDINGS:
-                if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as under nohup
-                    signal.signal(number, end)
-                    caught.append(number)
-        yield
-    finally:
-        clean_up()
+    is_stream = os.path.exists(name) and not os.path.isfile(name)  # a pipe or a device
+    with (
+        open(name, "wb") if is_stream else replacing(name) as file,
+        io.TextIOWrapper(file, "utf-8", newline="", line_buffering=file.isatty()) as out,
+    ):
+        yield out
 
 
 def check_not_the_input(name: str | None, source: IO[Any]) -> None:

@@ -52,6 +52,7 @@ class Engine:
     """
 
     __module__ = "fastttt"
+    _stops = 0  # calls of stop(), for work that spans several searches
 
     def __init__(self, memory_mb: float = lib.TTT_DEFAULT_TABLE_MB, *, threads: int = 1) -> None:
         self._memory_mb = arguments.amount("memory_mb", memory_mb, allow_zero=False)
@@ -143,6 +144,7 @@ class Engine:
 
     def stop(self) -> None:
         """Makes the running search, if there is one, return what it has. Safe from any thread."""
+        self._stops += 1
         check(lib.ttt_engine_stop(self._native))
 
     def clear(self) -> None:

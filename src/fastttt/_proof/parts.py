@@ -6,42 +6,26 @@ what is left to do, so a run that is started again goes on from them.
 
 from __future__ import annotations
 
-import copy
 import gzip
 import hashlib
-import io
 import zlib
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from .._core.board import Board
-from .._core.engine import Engine
 from .._core.results import Outcome, Solution
+from .._files import replacing
 from . import plans
-from .files import Write, packing, replacing
-from .plans import OTHER, Effort, Stopped
+from .plans import OTHER, Effort, Write
+from .tasks import TOO_HARD, Question, Tasks
 
-PART_NODES = 4_000_000  # a part that takes more is split
 FIRST_LOOK_NODES = 50_000
 MOST_MOVES_TO_TRY_BLIND = 100
-_REPORT_SECONDS = 0.1
 _CHUNK = 1 << 20
-_TOO_HARD = b"?"
-
-# A part's file, and the nodes that it took. The file is gzipped: the hero's letter, then his plan.
-Answer = tuple[bytes, int]
-
-
-def prove_part(board: Board, attacker: str, engine: Engine, nodes: int, seconds: float) -> Answer:
-    """The task that an executor runs. It needs no files, as a worker may be on another machine."""
-    effort, plan = Effort(seconds), io.BytesIO()
-    with packing(plan) as file:
-        # A copy has a table of its own, so that workers which are threads need not take turns.
-        own = copy.copy(engine)
-        hero, _ = plans.write_plan(board, attacker, None, file.write, own, effort, nodes)
-    return gzip.compress(hero.encode() if hero else _TOO_HARD) + plan.getvalue(), effort.nodes
 
 
 @dataclass(eq=False)
@@ -56,14 +40,23 @@ class Part:
     children: dict[int, Part] = field(default_factory=dict)
     mirrors: bytes = b""
 
+    def _saved(self) -> Iterator[bytes]:
+        """The letter in the file, and then its plan in chunks."""
+        with gzip.open(self.file) as file:
+            yield (letter := file.read(1))
+            # The two are packed apart, so gzip itself cannot tell a cut between them.
+            if letter != TOO_HARD and not file.peek(1):
+                raise EOFError(f"{self.file} has no plan")
+            while chunk := file.read(_CHUNK):
+                yield chunk
+
     def load(self) -> None:
         """Takes in the saved answer. One that is missing or damaged is worked out again."""
         with suppress(FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
-            with gzip.open(self.file) as file:
-                letter = file.read(1)
-                while file.read(_CHUNK):
-                    pass
-            self.is_split = letter == _TOO_HARD
+            letter = next(chunks := self._saved())
+            for _ in chunks:
+                pass
+            self.is_split = letter == TOO_HARD
             self.hero = {b"X": "X", b"O": "O"}.get(letter)
 
     def winning_move(self) -> int | None:
@@ -77,13 +70,9 @@ class Part:
         elif self.board.is_over:
             write(b" - pairs\n" if self.hero == self.board.turn else b" pairs\n")
         elif not self.children:
-            with gzip.open(self.file) as file:
-                file.read(1)
-                while chunk := file.read(_CHUNK):
-                    write(chunk)
-                    effort.report()
-                    if not effort.seconds_left():
-                        raise Stopped
+            for chunk in islice(self._saved(), 1, None):
+                write(chunk)
+                effort.go_on()
         elif (move := self.winning_move()) is not None:
             write(b" %d" % move)
             self.children[move].write(write, effort)
@@ -101,7 +90,7 @@ class Parts:
     def __init__(self, board: Board, folder: Path, hint: Solution) -> None:
         """`hint` is what a first look found. It only says which parts to try first."""
         self.board, self._folder, self._hint = board, folder, hint
-        self._known: dict[tuple[Board, str], Part] = {}
+        self._known: dict[Question, Part] = {}
         outcome = hint.outcome or Outcome.DRAW
         self._expected = dict(plans.questions(board, outcome))
         if plans.is_empty(board):
@@ -150,50 +139,31 @@ class Parts:
             part.hero = OTHER[mover]
         return tasks
 
-    def prove(self, executor: Executor, engine: Engine, effort: Effort) -> tuple[Outcome, int]:
+    def prove(self, executor: Executor, effort: Effort) -> tuple[Outcome, int]:
         """Returns the outcome, and a move that keeps it."""
         self._folder.mkdir(exist_ok=True)
-        running: dict[Part, Future[Answer]] = {}
         try:
-            while wanted := self._wanted_in_all():
-                for part in running.keys() - wanted:
-                    running.pop(part).cancel()
-                for part in wanted:
-                    if part not in running:
-                        limits = PART_NODES, effort.seconds_left()
-                        task = prove_part, part.board, part.attacker, engine, *limits
-                        running[part] = executor.submit(*task)
-                while not wait(running.values(), _REPORT_SECONDS, FIRST_COMPLETED).done:
-                    effort.report()
-                    if not effort.seconds_left():
-                        raise Stopped
-                self._save_finished(running, effort)
+            with Tasks(executor, effort, self._save) as tasks:
+                while wanted := self._wanted_in_all():
+                    tasks.work_on(wanted)
         finally:
-            for future in running.values():
-                future.cancel()
+            with suppress(OSError):  # only if no part was finished
+                self._folder.rmdir()
         return self._result()
 
-    def _wanted_in_all(self) -> dict[Part, None]:
+    def _wanted_in_all(self) -> dict[Question, None]:
         tasks = [task for root in self.roots.values() for task in self.wanted(root)]
         if any(task.is_split for task in tasks):
             # Another order of moves came to it later, and split it. It must not get two answers.
             return self._wanted_in_all()
         someone_wins = any(root.hero == root.attacker for root in self.roots.values())
-        return {} if someone_wins else dict.fromkeys(tasks)
+        return {} if someone_wins else dict.fromkeys((task.board, task.attacker) for task in tasks)
 
-    @staticmethod
-    def _save_finished(running: dict[Part, Future[Answer]], effort: Effort) -> None:
-        finished = [part for part, future in running.items() if future.done()]
-        # A task that failed raises, and so comes after those that are worth saving.
-        for part in sorted(finished, key=lambda part: running[part].exception() is not None):
-            data, nodes = running.pop(part).result()
-            with replacing(part.file) as write:
-                write(data)
-            part.load()
-            effort.nodes += nodes
-        effort.report()
-        if not effort.seconds_left():
-            raise Stopped
+    def _save(self, question: Question, answer: bytes) -> None:
+        part = self._known[question]
+        with replacing(part.file) as file:
+            file.write(answer)
+        part.load()
 
     def _result(self) -> tuple[Outcome, int]:
         mover = self.board.turn
@@ -222,13 +192,13 @@ class Parts:
             self._folder.rmdir()
 
 
-def first_look(board: Board, engine: Engine, effort: Effort) -> tuple[Solution, bool]:
+def first_look(board: Board, effort: Effort) -> tuple[Solution, bool]:
     """What a short search finds, and whether the rest is worth splitting.
 
     On a large board most moves lead to parts that could never be proven, so the right one has to
     be known first. A draw there is one pairing, or out of reach.
     """
     if len(board.legal_moves) <= MOST_MOVES_TO_TRY_BLIND:
-        return effort.solve(engine, board, FIRST_LOOK_NODES), not board.is_over
-    solution = effort.solve(engine, board)
+        return effort.solve(board, FIRST_LOOK_NODES), not board.is_over
+    solution = effort.solve(board)
     return solution, solution.outcome in (Outcome.WIN, Outcome.LOSS)

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import gzip
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, BinaryIO
 
 from .._core.board import Board, cells_in
 from .._core.engine import Engine
-from .._core.results import Progress, Solution
+from .._core.results import OnProgress, Progress, Solution
 from .._errors import check
 from .._native import ffi, lib
-from .files import Write
+
+Write = Callable[[bytes], object]
 
 OTHER = {"X": "O", "O": "X"}
 _CODES = {"X": lib.TTT_X, "O": lib.TTT_O}
+_GZIP_LEVEL = 3  # higher ones take longer than the search does
 
 
 class Stopped(Exception):
@@ -26,26 +29,48 @@ def contradiction(board: Board) -> RuntimeError:
 
 
 class Effort:
-    """The nodes and the time that several searches share, and the reports of their sum."""
+    """The engine, the nodes and the time that several searches share, and reports of their sum."""
 
-    def __init__(self, seconds: float, report: Callable[[Progress], object] | None = None) -> None:
-        self.nodes = 0
-        self._start, self._seconds, self._report = time.monotonic(), seconds, report
+    def __init__(self, engine: Engine, seconds: float, progress: OnProgress | None = None) -> None:
+        self.engine, self.nodes = engine, 0
+        self._start, self._seconds, self._progress = time.monotonic(), seconds, progress
+        self._stops = engine._stops
 
     def seconds_left(self) -> float:
         return max(0, self._start + self._seconds - time.monotonic())
 
-    def report(self, search: Progress | None = None) -> None:
-        if self._report:
-            nodes = self.nodes + (search.nodes if search else 0)
-            self._report(Progress(nodes, time.monotonic() - self._start))
+    def report(self) -> None:
+        """Also heeds engine.stop(), which by itself reaches only a search that is running."""
+        if self._progress:
+            self._progress(Progress(self.nodes, time.monotonic() - self._start))
+        if self.engine._stops != self._stops:
+            raise Stopped
 
-    def solve(self, engine: Engine, board: Board, node_limit: int | None = None) -> Solution:
-        solution = engine.solve(
-            board, time_limit=self.seconds_left(), node_limit=node_limit, progress=self.report
+    def go_on(self) -> None:
+        """As report, between searches, where nothing else watches the clock."""
+        self.report()
+        if not self.seconds_left():
+            raise Stopped
+
+    def watcher(self) -> OnProgress:
+        """The `progress` for one search."""
+        before = self.nodes
+
+        def watch(search: Progress) -> None:
+            self.nodes = before + search.nodes
+            self.report()
+
+        return watch
+
+    def solve(self, board: Board, node_limit: int | None = None) -> Solution:
+        return self.engine.solve(
+            board, time_limit=self.seconds_left(), node_limit=node_limit, progress=self.watcher()
         )
-        self.nodes += solution.nodes
-        return solution
+
+
+def packing(file: BinaryIO) -> gzip.GzipFile:
+    """With no name or time in it, so that the same proof is the same bytes."""
+    return gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0)
 
 
 def questions(board: Board, outcome: str) -> list[tuple[str, str]]:
@@ -67,14 +92,14 @@ def is_empty(board: Board) -> bool:
     return not any(board)
 
 
-def write_plans(board: Board, outcome: str, write: Write, engine: Engine, effort: Effort) -> None:
+def write_plans(board: Board, outcome: str, write: Write, effort: Effort) -> None:
     slot = -1
     for attacker, hero in questions(board, outcome):
         if slot >= 0 and is_empty(board):
             write(b"- - use %d\n" % slot)
         else:
             write(opening_passes(board, hero))
-            _, slot = write_plan(board, attacker, hero, write, engine, effort)
+            _, slot = write_plan(board, attacker, hero, write, effort)
 
 
 def write_plan(
@@ -82,7 +107,6 @@ def write_plan(
     attacker: str,
     hero: str | None,
     write: Write,
-    engine: Engine,
     effort: Effort,
     most_nodes: int = 0,
 ) -> tuple[str | None, int]:
@@ -91,25 +115,22 @@ def write_plan(
     Without a hero, `most_nodes` are spent on finding him. If they are too few, he stays None.
     """
     plan = ffi.new("ttt_plan *", {"attacker": _CODES[attacker], "hero": _CODES.get(hero or "", 0)})
-    nodes = 0
+    watch, last_node = effort.watcher(), effort.nodes + most_nodes
 
     def certify(rules: int, native_engine: Any, native_board: Any, limits: Any, _: Any) -> Any:
         return lib.ttt_certify(rules, native_engine, native_board, limits, most_nodes, plan)
 
     def drain(search: Progress) -> None:
-        nonlocal nodes
-        nodes = search.nodes
         write(_taken(plan.text))
-        effort.report(search)
+        watch(search)
 
     try:
-        engine._search(certify, board, None, effort.seconds_left(), None, drain)
+        effort.engine._search(certify, board, None, effort.seconds_left(), None, drain)
     finally:
         lib.ttt_text_free(ffi.addressof(plan, "text"))
-    effort.nodes += nodes
     if plan.state == lib.TTT_PLAN_REFUTED:
         raise contradiction(board)
-    if plan.state == lib.TTT_PLAN_STOPPED and (plan.hero or nodes < most_nodes):
+    if plan.state == lib.TTT_PLAN_STOPPED and (plan.hero or effort.nodes < last_node):
         raise Stopped
     return (None, "X", "O")[plan.hero], plan.slot
 
