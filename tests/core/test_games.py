@@ -1,5 +1,6 @@
 """Lists of moves, cell names and reviews, in Python, as a command and in JSON-RPC."""
 
+import itertools
 import json
 import pickle
 import random
@@ -90,6 +91,64 @@ def test_columns_under_gravity():
     board = CONNECT_FOUR.drop(3).drop(3).drop(4)
     for moves in "dde", "1. D D 2. E", "d1 d2 e1", ["d", "d", "e"], [38, 31, 39]:
         assert CONNECT_FOUR.after(moves) == board
+    for moves in "445", "4 4 5", "4,4,5", "1. 4,4 2. 5", "[4, 4, 5]", [4, "4", 5]:
+        assert CONNECT_FOUR.after(moves, first_column=1) == board
+    assert CONNECT_FOUR.after("334", first_column=0) == board
+    assert CONNECT_FOUR.after("4,4", first_column=1) == CONNECT_FOUR.after("dd")
+    assert CONNECT_FOUR.after("4 4, 5 3", first_column=1) == CONNECT_FOUR.after("ddec")
+
+
+def test_columns_that_have_one_reading_need_no_first_column():
+    assert CONNECT_FOUR.after("447") == CONNECT_FOUR.after([4, 4, 7]) == CONNECT_FOUR.after("ddg")
+    assert CONNECT_FOUR.after("033") == CONNECT_FOUR.after("add")
+    assert CONNECT_FOUR.after("36") == CONNECT_FOUR.play(36)  # a legal cell comes first
+    assert CONNECT_FOUR.after("36", first_column=0) == CONNECT_FOUR.after("dg")
+    full = "455714637617614767242476316455122212535333"
+    assert CONNECT_FOUR.after(full) == CONNECT_FOUR.after(list(map(int, full)), first_column=1)
+
+
+def test_columns_past_nine():
+    wide = Board.empty(6, 10, rules="gravity")
+    assert wide.after("9910", first_column=0) == wide.after("jjba")
+    assert wide.after("9 9 10", first_column=1) == wide.after("iij")
+    assert wide.after("991", first_column=1) == wide.after("iia")
+    with pytest.raises(IllegalMoveError, match="put spaces"):
+        wide.after("9910", first_column=1)
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "first", "kind", "message"),
+    [
+        (CONNECT_FOUR, "40", 1, IllegalMoveError, "move 2, '0': .* from 1 to 7"),
+        (CONNECT_FOUR, "4453 2", 1, IllegalMoveError, "move 1, '4453': .* several columns"),
+        (CONNECT_FOUR, "4", 2, ValueError, "first_column must be at most 1"),
+        (CONNECT_FOUR, "4", True, TypeError, "first_column"),
+        (Board(), "1", 0, ValueError, "only under gravity"),
+    ],
+)
+def test_a_bad_first_column(board, moves, first, kind, message):
+    with pytest.raises(kind, match=message):
+        board.after(moves, first_column=first)
+
+
+def test_every_way_in_takes_first_column():
+    cells = [38, 31, 39, 37]
+    found = review(CONNECT_FOUR, "4453", first_column=1, time_limit=0)
+    assert [move.cell for move in found] == cells
+    ran = command("review", 4453, "--rules", "gravity", "--first-column", 1, "--time", 0, "--json")
+    assert [move["cell"] for move in json.loads(ran.out)] == cells
+    params = {"board": CONNECT_FOUR.notation, "rules": "gravity", "moves": "3342"}
+    found = methods.call("review", params | {"first_column": 0}, 0)
+    assert [move["cell"] for move in found] == cells
+    assert_refused(command("review", 4453, "--rules", "gravity"), "--first-column")
+
+
+def test_a_cube_s_moves_may_have_layers():
+    cube = Board.empty(16, 4, rules="cube")
+    for moves in "(0, 0, 1) (1, 2, 2)", "[[0,0,1],[1,2,2]]", [(0, 0, 1), "1,2,2"], "(0, 1) (6, 2)":
+        assert cube.after(moves) == cube.play(1).play(26)
+    with pytest.raises(IllegalMoveError, match="row 4 is off"):
+        cube.after([(0, 4, 0)])
 
 
 @pytest.mark.parametrize(
@@ -118,7 +177,7 @@ def test_columns_under_gravity():
         (Board(), "X b2 X a1", IllegalMoveError, "move 2, 'a1': .* O is to move"),
         (Board(), ["b2 a1"], IllegalMoveError, "move 1, 'b2 a1': .* not one move"),
         (Board(), ["b"], IllegalMoveError, "only under gravity"),
-        (Board(), [0, 3, 1, 4, 2, 5], GameOverError, "move 6, cell 5: .* X has won"),
+        (Board(), [0, 3, 1, 4, 2, 5], GameOverError, "move 6, 5: .* X has won"),
         (Board(), [4, 1.0], TypeError, "move 2, 1.0: "),
         (Board(), [True], TypeError, "move 1, True: "),
         (Board(), [4, None], TypeError, "move 2, "),
@@ -127,8 +186,13 @@ def test_columns_under_gravity():
         (Board(), pd.DataFrame([[1, 1]]), TypeError, "not DataFrame"),
         (GOMOKU, b"h8", TypeError, "not bytes"),
         (GOMOKU, "h8 " * 40_000, IllegalMoveError, "over 100,000 characters"),
-        (CONNECT_FOUR, [3, 3], IllegalMoveError, "move 1, cell 3: .* float; .* by its letter"),
-        (CONNECT_FOUR, "4453", IllegalMoveError, "by its letter"),
+        (CONNECT_FOUR, [3, 3], IllegalMoveError, "from 0 or from 1; pass first_column"),
+        (CONNECT_FOUR, "4453", IllegalMoveError, "from 0 or from 1"),
+        (CONNECT_FOUR, "407", IllegalMoveError, "move 3, '7': .* from 0 to 6"),
+        (CONNECT_FOUR, "4444444", IllegalMoveError, "move 7, '4': that column is full"),
+        (CONNECT_FOUR, "35 20", IllegalMoveError, "move 2, '20': .* float"),
+        (CONNECT_FOUR, "h", IllegalMoveError, "from a to g"),
+        (Board(), itertools.count(), IllegalMoveError, "over 100,000 moves"),
         (CONNECT_FOUR, "aaaaaaa", IllegalMoveError, "move 7, 'a': that column is full"),
     ],
     ids=lambda value: repr(value)[:20],

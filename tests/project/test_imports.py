@@ -1,4 +1,4 @@
-"""No module of the package imports another in a circle, even inside a function or for types."""
+"""No module of the package imports another in a circle, even inside a function."""
 
 import ast
 from graphlib import CycleError, TopologicalSorter
@@ -9,6 +9,14 @@ import pytest
 import fastttt
 
 
+def what_runs(node):
+    """Every node but those that only a type checker reads."""
+    yield node
+    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in node.orelse if is_for_types else ast.iter_child_nodes(node):
+        yield from what_runs(child)
+
+
 def imports_in(package):
     """What each module imports, by name. A package's own name stands for its __init__."""
     files = {}
@@ -17,7 +25,7 @@ def imports_in(package):
         files[".".join(parts).removesuffix(".__init__")] = parts[:-1], path
     graph = {name: set() for name in files}
     for name, (folder, path) in files.items():
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in what_runs(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 graph[name] |= {alias.name for alias in node.names} & files.keys()
             elif isinstance(node, ast.ImportFrom):

@@ -36,6 +36,16 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", type=_rules, help=f"{', '.join(RULES)} (default: plain)")
 
 
+def add_first_column(parser: argparse.ArgumentParser) -> None:
+    """Sets args.first_column to 0, 1 or None."""
+    parser.add_argument(
+        "--first-column",
+        type=int,
+        choices=(0, 1),
+        help="under gravity, the moves are columns counted from here, as in 4453",
+    )
+
+
 def add_time(
     parser: argparse.ArgumentParser, help: str = "the longest it may think (default: 1)"
 ) -> None:

@@ -10,9 +10,11 @@ from collections.abc import Iterator, Sequence
 
 from .._core.board import Board
 from .._core.engine import Engine
+from .._core.replay import replay
 from .._core.review import MoveReview, review_with
+from .._errors import IllegalMoveError, Mend
 from .._read.files import read_text
-from .._read.move_lists import LONGEST_TEXT
+from .._read.moves import LONGEST
 from .._read.piskvork import Saved, is_saved_game, read_saved_game
 from .._show import words
 from .._show.json import review_json
@@ -20,7 +22,7 @@ from . import options, screen
 from .status import StatusLine
 
 _LEAGUES = {"": None, "freestyle": None, "fastgame": None, "standard": "exact"}
-_MOST_BYTES = 4 * LONGEST_TEXT
+_MOST_BYTES = 4 * LONGEST
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_player(parser, "who makes the first of the moves")
     options.add_game(parser)
+    options.add_first_column(parser)
     options.add_time(parser, "the longest it may think about each move (default: 1)")
     options.add_threads(parser)
     options.add_json(parser)
@@ -44,24 +47,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     board, moves = _game(args)
     try:
-        end = board.after(moves)
-    except ValueError as error:
-        needs_size = args.board is None and "off the board" in str(error)
-        raise ValueError(f"{error}{'; give the size with --board' * needs_size}") from None
-    if end == board:
+        played = replay(board, moves, args.first_column)
+    except IllegalMoveError as error:
+        if args.board is not None or error.mend:
+            raise
+        size = Mend("board", hint=f"if it is not {board.rows}x{board.cols}")
+        raise IllegalMoveError(error.cause, size) from None
+    if not played:
         raise ValueError("found no move to review")
     with StatusLine() as status:
         reviews = review_with(
             Engine(threads=args.threads),
             board,
-            moves,
+            played,
             args.time,
             lambda at: status.show(f"back to move {at}"),
         )
     if args.json:
         print(json.dumps(list(map(review_json, reviews))))
     else:
-        print("\n".join(_report(reviews, end)))
+        print("\n".join(_report(reviews, played[-1][1])))
     return 0
 
 

@@ -192,18 +192,21 @@ class Board:
         self._check(lib.TTT_ERR_GAME_OVER if self.is_over else lib.TTT_OK)
         raise IllegalMoveError(f"column {col} is full")
 
-    def after(self, moves: Moves) -> Board:
-        """The board after `moves`: cells, (row, col) pairs or names, or text such as "h8 i9"."""
+    def after(self, moves: Moves, *, first_column: int | None = None) -> Board:
+        """The board after `moves`: cells, (row, col) pairs or names, or text such as "h8 i9".
+
+        Under gravity, a `first_column` of 0 or 1 makes numbers columns, as in "4453".
+        """
         from .replay import replay
 
-        played = replay(self, moves)
+        played = replay(self, moves, first_column)
         return played[-1][1] if played else self
 
     def cell_name(self, cell: int | tuple[int, int]) -> str:
         """The column's letter and the row's number from the bottom: "a1" is the bottom left."""
-        from .replay import cell_name
+        from .._read.moves import name_of
 
-        return cell_name(self, self._index(cell, IllegalMoveError))
+        return name_of(self._index(cell, IllegalMoveError), self.rows, self.cols)
 
     def canonical(self) -> Board:
         """The one board that stands for all that the symmetries of its rules turn it into."""

@@ -1,109 +1,91 @@
-"""Names cells, and plays a list of moves."""
+"""Plays a list of moves on a board."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from string import ascii_lowercase
-from typing import Any, Protocol, TypeVar
+from .. import _arguments as arguments
+from .._errors import GameOverError, IllegalMoveError, Mend
+from .._read.moves import LONGEST, Move, as_digits, cell_of, index_on, nth, read_items, read_list
+from .._rules import RULE_SETS
 
-from .._arguments import brief, wrong_type
-from .._errors import GameOverError, IllegalMoveError
-from .._read.move_lists import Written, fault, moves_in, one_move
-from .._show.data import Position
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeAlias
 
-B = TypeVar("B", bound="Playable")
+    from .board import Board
 
-
-class Playable(Position, Protocol):
-    """A Board, which imports this module."""
-
-    def play(self: B, cell: int) -> B: ...
-    def _index(self, cell: Any, off_board: type[Exception]) -> int: ...
-    def __getitem__(self, cell: int) -> str | None: ...
+    Game: TypeAlias = "list[tuple[int, Board]]"  # each move's cell, with the board after it
 
 
-def cell_name(board: Playable, cell: int) -> str:
-    row, col = divmod(cell, board.cols)
-    return f"{ascii_lowercase[col]}{board.rows - row}"
-
-
-def replay(board: B, moves: object) -> list[tuple[int, B]]:
-    """Each move's cell, with the board after it."""
-    played: list[tuple[int, B]] = []
-    for place, move in enumerate(_items(board, moves), 1):
-        try:
-            cell = _cell(board, move)
-            board = board.play(cell)
-        except (IllegalMoveError, GameOverError, TypeError) as error:
-            raise type(error)(fault(place, _shown(move), error)) from None
-        played.append((cell, board))
-    return played
-
-
-def _items(board: Playable, moves: Any) -> Iterable[object]:
-    if isinstance(moves, str):
-        return moves_in(moves, board.rows, board.cols, board.rules == "gravity")
-    is_array = hasattr(moves, "tolist") and getattr(moves, "ndim", 1) > 0
-    # Bytes would pass for cells, and so would a table's column numbers or a set in any order.
-    if isinstance(moves, (bytes, bytearray, memoryview)) or not (
-        is_array or isinstance(moves, (Sequence, Iterator))
-    ):
-        raise wrong_type("moves", "text or a sequence of moves", moves)
-    return (move.tolist() if hasattr(move, "tolist") else move for move in moves)
-
-
-def _cell(board: Playable, move: object) -> int:
-    if isinstance(move, str):
-        move = one_move(move)
-    legal = board.legal_moves
-    if not legal:
-        return 0  # for play() to say how the game has ended
-    if not isinstance(move, Written):
-        cell = board._index(move, IllegalMoveError)
-    elif move.side not in (None, board.turn):
-        raise IllegalMoveError(f"it is written as {move.side}'s, but {board.turn} is to move")
+def replay(board: Board, source: object, first_column: int | None = None) -> Game:
+    """`source` and `first_column` are as for Board.after."""
+    rules = RULE_SETS[board.rules]
+    if first_column is not None:
+        first_column = arguments.count("first_column", first_column, most=1)
+        if not rules.falls:
+            raise ValueError(f"columns are moves only under gravity, not under {rules.name} rules")
+    if not isinstance(source, str):
+        moves = read_items(source)
+    elif len(source) > LONGEST:
+        raise IllegalMoveError(f"the moves are over {LONGEST:,} characters long")
     else:
-        cell = _written_cell(board, move)
-    if mark := board[cell]:
-        raise IllegalMoveError(f"that cell is taken by {mark}")
-    if cell not in legal:
-        raise IllegalMoveError(f"a mark there would float; {_COLUMNS}")
-    return cell
+        moves = read_list(source, board.rows, board.cols, rules, first_column is not None)
+
+    firsts: list[int | None] = [first_column]  # None takes numbers as cells
+    has_numbers = rules.falls and any(move.form == "number" for move in moves)
+    if has_numbers and first_column is None:
+        firsts += [0, 1]
+    is_run = has_numbers and isinstance(source, str) and len(moves) == 1
+    games, failures = [], []
+    for first in firsts:
+        reading = moves
+        if is_run and first is not None and (run := str(moves[0].written)).isdigit():
+            reading = as_digits(run, board.cols - 1 + first)
+            reading[0] = reading[0]._replace(side=moves[0].side)
+        game, error = _play(board, reading, first)
+        if error:
+            failures.append((len(game), error))
+        elif first is None:
+            return game
+        else:
+            games.append(game)
+    if len(games) > 1:
+        raise IllegalMoveError(
+            "these are no legal cells, and as columns they could count from 0 or from 1",
+            Mend("first_column", hint="to say which"),
+        )
+    if not games:  # the reading that goes furthest is the likeliest to be meant
+        raise max(failures, key=lambda failure: failure[0])[1]
+    return games[0]
 
 
-_COLUMNS = "a number is a cell, so give a column by its letter alone, as in 'd d e'"
+def _play(board: Board, moves: list[Move], first: int | None) -> tuple[Game, Exception | None]:
+    """As much of the game as is legal, and what stopped it."""
+    game: Game = []
+    for move in moves:
+        try:
+            cell = 0 if board.is_over else _cell(board, move, first)  # play() says how it ended
+            board = board.play(cell)
+        except (IllegalMoveError, GameOverError) as error:
+            return game, error.at(nth(len(game), move.written))
+        game.append((cell, board))
+    return game, None
 
 
-def _written_cell(board: Playable, move: Written) -> int:
-    if move.kind == "pair":
-        return board._index(move.numbers, IllegalMoveError)
-    if move.kind == "cell":
-        if board.rules == "gravity" and move.numbers[0] >= board.rows * board.cols:
-            raise IllegalMoveError(f"that is off the board; {_COLUMNS}")
-        if move.text.startswith("0") and move.text != "0":
-            raise IllegalMoveError("that could be several cells; put spaces between them")
-        return board._index(move.numbers[0], IllegalMoveError)
-    col = ord(move.text[0].lower()) - ord("a")
-    row = board.rows - (move.numbers[0] if move.kind == "name" else 1)
-    if not (col < board.cols and 0 <= row < board.rows):
-        last = cell_name(board, board.cols - 1)
-        raise IllegalMoveError(f"that is off the board, whose cells run from a1 to {last}")
-    if move.kind == "name":
-        return row * board.cols + col
-    if board.rules != "gravity":
-        raise IllegalMoveError("a column alone is a move only under gravity")
+def _cell(board: Board, move: Move, first: int | None) -> int:
+    rules, cols = RULE_SETS[board.rules], board.cols
+    if move.side not in (None, board.turn):
+        raise IllegalMoveError(f"it is written as {move.side}'s, but {board.turn} is to move")
+    if move.form == "letter" and rules.falls:
+        if (col := move.numbers[0]) >= cols:
+            last = chr(ord("a") + cols - 1)
+            raise IllegalMoveError(f"that is off the board: columns run from a to {last}")
+    elif move.form == "number" and first is not None:
+        if isinstance(move.written, str) and len(move.written) > 2:
+            raise IllegalMoveError("that could be several columns; put spaces between all of them")
+        col = index_on("column", move.numbers[0], cols, first)
+    else:
+        return cell_of(move, board.rows, cols, rules)
     for cell in board.legal_moves:
-        if cell % board.cols == col:
+        if cell % cols == col:
             return cell
     raise IllegalMoveError("that column is full")
-
-
-def _shown(move: object) -> str:
-    if isinstance(move, Written):
-        return brief(move.text)
-    if isinstance(move, (tuple, list)) and len(move) < 4:
-        parts = (brief(part) if isinstance(part, (int, float, str)) else "..." for part in move)
-        return f"({', '.join(parts)})"
-    if type(move) is int:
-        return f"cell {brief(move)}"
-    return brief(move) if isinstance(move, (int, float, str)) else f"a {type(move).__name__}"

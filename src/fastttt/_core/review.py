@@ -16,6 +16,7 @@ from .results import Outcome
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .board import BoardLike, Moves
+    from .replay import Game
 
 _FOR_THE_OTHER = {
     Outcome.WIN: Outcome.LOSS,
@@ -44,27 +45,32 @@ MoveReview.__module__ = "fastttt"
 
 
 def review(
-    board: "BoardLike", moves: "Moves", *, time_limit: float | None = None
+    board: "BoardLike",
+    moves: "Moves",
+    *,
+    first_column: int | None = None,
+    time_limit: float | None = None,
 ) -> tuple[MoveReview, ...]:
     """Whether each of `moves`, played from `board`, gave up the outcome.
 
-    `moves` are as for Board.after. `time_limit` is for each move, and 1 second by default.
+    `moves` and `first_column` are as for Board.after.
+    `time_limit` is for each move, and 1 second by default.
     """
     board = as_board(board)
+    played = replay(board, moves, first_column)
     with Borrowed(board) as engine:
-        return review_with(engine, board, moves, time_limit)
+        return review_with(engine, board, played, time_limit)
 
 
 def review_with(
     engine: Engine,
     board: Board,
-    moves: object,
+    played: "Game",
     time_limit: float | None,
     on_move: Callable[[int], object] = lambda place: None,
 ) -> tuple[MoveReview, ...]:
     if time_limit is not None:
         arguments.amount("time_limit", time_limit)
-    played = replay(board, moves)
     boards = [board, *(after for _, after in played)]
     reviews: list[MoveReview] = []
     # From the end, where proofs are short. Each one helps to prove the moves before it.

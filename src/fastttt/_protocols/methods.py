@@ -25,7 +25,7 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "solve": (lambda board, **rest: solution_json(solve(board, **rest)), ("time_limit",)),
     "review": (
         lambda board, **rest: list(map(review_json, review(board, **rest))),
-        ("moves", "time_limit"),
+        ("moves", "first_column", "time_limit"),
     ),
     "play": (lambda board, cell: status_json(board.play(cell)), ("cell",)),
     "status": (status_json, ()),
@@ -43,7 +43,7 @@ def call(method: str, params: Any, seconds: float) -> Any:
         source, player, k, marks, rules = (params.pop(name, None) for name in _BOARD_PARAMS)
         board = Board(source, player, k=k, marks=marks, rules=rules)
         if "moves" in names:  # the limit is for each, and the cap for all
-            seconds /= len(replay(board, params["moves"])) or 1
+            seconds /= len(replay(board, params["moves"], params.get("first_column"))) or 1
         if "time_limit" in names:
             params["time_limit"] = min(_wanted_seconds(method, params.get("time_limit")), seconds)
         return function(board, **params)
