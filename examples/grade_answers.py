@@ -2,15 +2,16 @@
 
     python examples/grade_answers.py examples/answers.jsonl
 
-Each line of the file is like {"board": "XO./.X./...", "answer": 8}, and may give "player", "k"
-and "rules". Needs numpy.
+Each line of the file is like {"board": "XO./.X./...", "answer": 8}, and may give "player", "k",
+"rules" and "first_column". An answer is any move that Board.after reads, such as "c1" or [2, 2].
+Needs numpy.
 """
 
 import json
 import sys
 from collections import Counter
 
-from fastttt import Board, batch
+from fastttt import Board, IllegalMoveError, batch
 
 
 def right_moves(board):
@@ -18,12 +19,16 @@ def right_moves(board):
     return batch.optimal_moves(*batch.from_boards([board], **game), **game)[0].nonzero()[0].tolist()
 
 
-def grade(board, answer, right):
+def grade(board, answer, right, first_column=None):
     if board.is_over:
         return "game over"
-    if type(answer) is not int or answer not in board.legal_moves:
+    try:
+        after = board.after([answer], first_column=first_column)
+    except (IllegalMoveError, TypeError) as error:
+        if any(mend.option == "first_column" for mend in getattr(error, "mend", ())):
+            sys.exit(f'{answer!r} is a column counted from 0 or from 1: give "first_column"')
         return "illegal"
-    return "right" if answer in right else "mistake"
+    return "right" if after in map(board.play, right) else "mistake"
 
 
 def main(path):
@@ -36,7 +41,7 @@ def main(path):
             record["board"], record.get("player"), k=record.get("k"), rules=record.get("rules")
         )
         right = right_moves(board)
-        verdict = grade(board, record["answer"], right)
+        verdict = grade(board, record["answer"], right, record.get("first_column"))
         grades[verdict] += 1
         if verdict != "right":
             print(f"{board.notation}  {verdict}: {record['answer']!r}, not one of {right}")

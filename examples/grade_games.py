@@ -3,7 +3,7 @@
     python examples/grade_games.py examples/games.jsonl
 
 Each line of the file is like {"X": "model-a", "O": "model-b", "moves": "b2 a1 c3"}, and may give
-the first "board", "k" and "rules".
+the first "board", "player", "k", "rules" and "first_column".
 """
 
 import json
@@ -19,10 +19,11 @@ def main(path):
 
     verdicts = defaultdict(Counter)
     for number, game in enumerate(games, 1):
-        board = Board(game.get("board", ".../.../..."), k=game.get("k"), rules=game.get("rules"))
+        settings = {name: game.get(name) for name in ("player", "k", "rules")}
         try:
-            moves = review(board, game["moves"])
-        except ValueError as error:
+            board = Board(game.get("board", ".../.../..."), **settings)
+            moves = review(board, game["moves"], first_column=game.get("first_column"))
+        except (ValueError, TypeError) as error:
             print(f"game {number} is not graded: {error}")
             continue
         for move in moves:

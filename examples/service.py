@@ -26,4 +26,5 @@ def best_move(
     except fastttt.GameOverError as error:
         raise HTTPException(409, str(error)) from None
     after = position.play(cell)
-    return {"cell": cell, "board": after.notation, "winner": after.winner}
+    game = {"k": after.k, "rules": after.rules, "turn": after.turn}
+    return {"cell": cell, "board": after.notation, **game, "winner": after.winner}

@@ -13,7 +13,7 @@ from terminal import assert_refused, command, on_terminal
 import fastttt
 from fastttt import Board
 from fastttt._bench import timing
-from fastttt._cli import COMMANDS, bench, move
+from fastttt._cli import COMMANDS, move
 from fastttt._show.json import status_json
 
 HOPELESS = ("20x20", "-k", "6")  # nothing about it can be proven in a test's time
@@ -183,6 +183,7 @@ def test_status_json():
         "rows": 3,
         "cols": 3,
         "k": 3,
+        "rules": "plain",
         "turn": "O",
         "legal_moves": [],
         "is_over": True,
@@ -228,7 +229,7 @@ def test_solve(arguments, outcome):
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.startswith(outcome or "unknown")
     found = json.loads(command("solve", *arguments, "--json").out)
-    assert set(found) == {"outcome", "move", "nodes"}
+    assert set(found) == {"board", "rows", "cols", "k", "rules", "turn", "outcome", "move", "nodes"}
     assert found["outcome"] == outcome
 
 
@@ -243,13 +244,18 @@ def test_solve_shows_progress_and_answers_ctrl_c():
 
 
 def test_bench(monkeypatch):
-    monkeypatch.setattr(bench, "_SECONDS_A_ROW", 0)
-    monkeypatch.setattr(timing, "_LEAST_TURNS", 1)
+    def race(works, _):
+        for work in works:
+            work.prepare()
+            work.run()
+        return [6e-8, 2e-8][: len(works)]
+
+    monkeypatch.setattr(timing, "race", race)
     results = json.loads(command("bench", "--json").out)["results"]
-    assert all(result["seconds"] > 0 for result in results)
-    text = results[0]
-    assert text["met"] == (text["seconds"] / text["rival_seconds"] <= text["at_most"])
+    assert list(results[0]) == ["work", "seconds", "rival", "rival_seconds", "ratio"]
+    assert (results[0]["ratio"], results[-1]["seconds"]) == (pytest.approx(3), 6e-8)
     table = command("bench").out
+    assert "| 3.00x as long |" in table
     assert all(f"| {result['work']} " in table for result in results)
 
 

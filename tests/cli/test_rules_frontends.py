@@ -67,16 +67,15 @@ def shapes(svg, tag):
 
 @each_rule_set
 def test_move_analyze_and_solve(rules):
-    named = None if rules == "plain" else rules
     for board in late(rules):
         found = fastttt.analyze(board)
         assert command("move", *flags(board)).out == f"{found.best_move}\n"
         assert command("analyze", *flags(board)).out.startswith(GAMES[rules][3] + ". ")
         shown = json.loads(command("analyze", *flags(board), "--json").out)
-        assert (shown.get("rules"), shown["plies"]) == (named, found.plies)
+        assert (shown["rules"], shown["k"], shown["plies"]) == (rules, board.k, found.plies)
         assert tuple(shown["optimal_moves"]) == found.optimal_moves
         shown = json.loads(command("solve", *flags(board), "--json").out)
-        assert (shown.get("rules"), shown["outcome"]) == (named, found.outcome)
+        assert (shown["rules"], shown["k"], shown["outcome"]) == (rules, board.k, found.outcome)
 
 
 @each_rule_set

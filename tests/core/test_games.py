@@ -276,52 +276,6 @@ def test_the_command(tmp_path):
     assert_refused(command("review", tmp_path / "none.psq"), "none.psq")
 
 
-SAVED = "Piskvorky 7x6, 11:11, 1\n1,2,0\n7,6,15\n3,1\n"
-
-
-def review_saved(text, *options):
-    return command("review", "-", "--time", 0, "--json", *options, stdin=text)
-
-
-@pytest.mark.parametrize(
-    ("data", "rules"),
-    [
-        (SAVED, None),
-        (SAVED.replace("\n", "\r\n") + "-1\r\n", None),
-        ((SAVED + "pbrain-p\xed\u0161q 7.exe\n5inrow.exe\n0\n").encode("cp1250"), None),
-        ("\ufeff" + SAVED + "\nA.zip\nB.zip\n-1\n1,Freestyle15_1\n", None),
-        (SAVED + "A.zip\nB.zip\n-1\n2,Standard1\n", "exact"),
-    ],
-)
-def test_piskvork_s_files(data, rules):
-    moves = json.loads(review_saved(data).out)
-    assert [move["cell"] for move in moves] == [7, 41, 2]
-    assert [moves[0].get(key) for key in ("rows", "cols", "k", "rules")] == [6, 7, 5, rules]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (SAVED + "0,3,0\n", "line 5, '0,3,0': move 4 is off the board"),
-        (SAVED + "4,,0\n-1\n", "line 5"),
-        (SAVED + "4;4;0\n", "line 5"),
-        (SAVED + "4,x,0\n", "line 5"),
-        (SAVED + "-1\n" + SAVED, "line 6"),
-        (SAVED + "pass\n4,4,0", "line 5, 'pass': that is no move, yet moves follow"),
-        (SAVED + "1,2,0\n", "move 4"),
-        (SAVED + "-1\n1,Renju\n", "renju league"),
-        (SAVED.replace("7x6", "30x30"), "the limit is 20"),
-    ],
-)
-def test_a_bad_saved_game(text, cause):
-    assert_refused(review_saved(text), cause)
-
-
-def test_a_saved_game_and_the_options():
-    assert review_saved(SAVED + "1,Renju\n", "--rules", "plain", "--board", "6x7").status == 0
-    assert_refused(review_saved(SAVED, "--board", "15x15"), "6x7")
-
-
 def test_the_moves_of_a_request_share_its_cap(monkeypatch):
     limits = []
     monkeypatch.setattr(

@@ -49,6 +49,18 @@ def test_grading_honours_player_and_k(tmp_path):
     ]
 
 
+def test_grading_reads_answers_as_moves(tmp_path):
+    answers = [8, "8", "c1", "C1", [2, 2], "(2, 2)", "a1", "c1 a1", None, True]
+    records = [{"board": "XO./.X./..O", "answer": 8}, {"board": "XO./.X./...", "answer": 8.0}]
+    records += [{"board": "XO./OX./...", "answer": answer} for answer in answers]
+    four = {"board": "..../..../OOO./XXX.", "rules": "gravity"}
+    records += [four | {"answer": "d"}, four | {"answer": 4, "first_column": 1}]
+    (tmp_path / "answers").write_text("\n".join(map(json.dumps, records)))
+    *wrong, total = run_example("grade_answers.py", tmp_path / "answers")
+    assert [line.split()[1] for line in wrong] == ["illegal:"] * 5
+    assert total == "9 of 14 right"
+
+
 def test_labelling_on_a_local_cluster(tmp_path):
     pytest.importorskip("dask.distributed")
     run_example("dask_labels.py", tmp_path / "labels.npz", "--count", 300)

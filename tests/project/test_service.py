@@ -16,7 +16,8 @@ def get():
 
 
 def test_a_board_gets_its_move(get):
-    assert get(board="XX./OO./...").json() == {"cell": 2, "board": "XXX/OO./...", "winner": "X"}
+    after = {"board": "XXX/OO./...", "k": 3, "rules": "plain", "turn": "O", "winner": "X"}
+    assert get(board="XX./OO./...").json() == {"cell": 2, **after}
     assert get(board="XX./OO./...", player="O").json()["cell"] == 5
     assert get(board="." * 400, time_limit=0.01).json()["board"].count("X") == 1
 

@@ -9,6 +9,7 @@ import pytest
 from support import ROOT, run_python
 
 import fastttt
+from fastttt._native import lib
 from fastttt._protocols.gomocup import PYTHON_MB, Brain
 
 MODULE = ["-m", "fastttt._cli.gomocup"]
@@ -201,6 +202,12 @@ def test_max_node_ends_a_search_and_minus_one_lifts_it():
     y, x = divmod(fastttt.Engine().best_move(board, node_limit=3000), 15)
     assert talk(brain, "TURN 7,7|INFO max_node -1") == [f"{x},{y}"]
     assert brain.max_node is None
+
+
+@pytest.mark.parametrize(("sent", "used"), [(2, 2), (0, 1), (-1, 1), (10**6, lib.TTT_MAX_THREADS)])
+def test_thread_num_reaches_the_next_search(sent, used):
+    brain = started(f"START 3|BEGIN|INFO thread_num {sent}|RESTART|BEGIN")
+    assert brain._engine._threads == used
 
 
 def test_yxstop_brings_the_move_at_once_and_has_no_reply_of_its_own():

@@ -69,6 +69,16 @@ def test_answers_are_objects_with_the_python_names():
     assert (after["winner"], after["winning_cells"]) == ("X", [0, 4, 8])
 
 
+@pytest.mark.parametrize("rules", ["plain", "misere"])
+def test_every_object_says_which_game_it_is_for(rules):
+    results = [result_of(method, rules=rules) for method in ("solve", "analyze", "status")]
+    results += [
+        result_of("play", cell=2, rules=rules),
+        *result_of("review", moves=[2], rules=rules),
+    ]
+    assert [(result["k"], result["rules"]) for result in results] == [(3, rules)] * 5
+
+
 @pytest.mark.parametrize("id", [0, -3, 1.5, 10**30, "", "é\n\ud800", None])
 def test_the_id_comes_back(id):
     assert replies_to(request(id=id)) == [{"jsonrpc": "2.0", "id": id, "result": 8}]

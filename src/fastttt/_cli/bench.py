@@ -15,8 +15,6 @@ from .status import StatusLine
 _SECONDS_A_ROW = 0.2
 _GAMES = 500
 _PLAYOUTS = 20_000
-# For "at_most" and "met" in --json, which scripts read: a ratio above these is a slow installation.
-_AT_MOST = {"text": 3, "Board": 3, "flat list": 7, "nested lists": 12, "start": 2.5}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,35 +25,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     compared, alone = [], {}
     with StatusLine() as status:
-        for ours, rival, at_most in _with_yardsticks():
+        for ours, rival in _with_yardsticks():
             status.show(f"Timing {ours.name}...")
             mine, theirs = timing.race([ours, rival], _SECONDS_A_ROW)
-            compared.append((Comparison(ours.name, mine, rival.name, theirs), at_most))
+            compared.append(Comparison(ours.name, mine, rival.name, theirs))
         for work in _searches():
             status.show(f"Timing {work.name}...")
             [alone[work.name]] = timing.race([work], _SECONDS_A_ROW)
     if args.json:
-        results = [_as_json(one, at_most) for one, at_most in compared]
+        results = [{**vars(one), "ratio": one.ratio} for one in compared]
         results += [{"work": name, "seconds": seconds} for name, seconds in alone.items()]
         print(json.dumps({"machine": timing.machine(), "results": results}))
     else:
         times = [(name, timing.duration(seconds)) for name, seconds in alone.items()]
         print(timing.machine())
         print("best_move is timed at first sight: it remembers no board.", end="\n\n")
-        print(timing.markdown(timing.HEADER, [one.row() for one, _ in compared]), end="\n\n")
+        print(timing.markdown(timing.HEADER, [one.row() for one in compared]), end="\n\n")
         print(timing.markdown(timing.HEADER[:2], times))
     return 0
 
 
-def _as_json(one: Comparison, at_most: float | None) -> dict[str, object]:
-    met = None if at_most is None else one.ratio <= at_most
-    return {**vars(one), "at_least": None, "at_most": at_most, "ratio": one.ratio, "met": met}
-
-
-def _with_yardsticks() -> Iterator[tuple[Work, Work, float | None]]:
+def _with_yardsticks() -> Iterator[tuple[Work, Work]]:
     for form in workloads.FORMS:
-        yield workloads.moves(form), workloads.empty_call(), _AT_MOST.get(form)
-    yield workloads.one_move_process(), workloads.bare_process(), _AT_MOST["start"]
+        yield workloads.moves(form), workloads.empty_call()
+    yield workloads.one_move_process(), workloads.bare_process()
 
 
 def _searches() -> Iterator[Work]:

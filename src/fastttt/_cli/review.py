@@ -5,23 +5,24 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 
 from .._core.board import Board
 from .._core.engine import Engine
-from .._core.replay import replay
+from .._core.replay import Game, replay
 from .._core.review import MoveReview, review_with
 from .._errors import IllegalMoveError, Mend
 from .._read.files import read_text
 from .._read.moves import LONGEST
-from .._read.piskvork import Saved, is_saved_game, read_saved_game
+from .._read.records import Record, read_record
 from .._show import words
 from .._show.json import review_json
 from . import options, screen
 from .status import StatusLine
 
-_LEAGUES = {"": None, "freestyle": None, "fastgame": None, "standard": "exact"}
+_FILE_NAME = re.compile(r"(?!https?:).*\.(psq|sgf|pgn|json|txt)", re.IGNORECASE)
 _MOST_BYTES = 4 * LONGEST
 
 
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "moves",
         nargs="+",
         metavar="MOVES",
-        help="such as b2 a1 c3, a file of them, a Piskvork .psq file, or - for standard input",
+        help="such as b2 a1 c3, a file of them (SGF, PGN and .psq too), or - for standard input",
     )
     parser.add_argument(
         "--board", help="the start: a size such as 15x15, or a position (default: as for play)"
@@ -45,63 +46,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board, moves = _game(args)
-    try:
-        played = replay(board, moves, args.first_column)
-    except IllegalMoveError as error:
-        if args.board is not None or error.mend:
-            raise
-        size = Mend("board", hint=f"if it is not {board.rows}x{board.cols}")
-        raise IllegalMoveError(error.cause, size) from None
-    if not played:
+    game = _game(read_record(_text(args), args.moves[-1]), args)
+    if not game.cells:
         raise ValueError("found no move to review")
     with StatusLine() as status:
-        reviews = review_with(
-            Engine(threads=args.threads),
-            board,
-            played,
-            args.time,
-            lambda at: status.show(f"back to move {at}"),
-        )
+        engine = Engine(threads=args.threads)
+        reviews = review_with(engine, game, args.time, lambda at: status.show(f"back to move {at}"))
     if args.json:
         print(json.dumps(list(map(review_json, reviews))))
     else:
-        print("\n".join(_report(reviews, played[-1][1])))
+        print("\n".join(_report(reviews, game.boards[-1])))
     return 0
 
 
-def _game(args: argparse.Namespace) -> tuple[Board, str | list[tuple[int, int]]]:
+def _text(args: argparse.Namespace) -> str:
+    """Bytes that are no text do no harm in a player's name, and are refused in a move."""
     text = " ".join(args.moves)
-    is_psq = text.lower().endswith(".psq")
     if text == "-" == args.board:
         raise ValueError("the moves and --board cannot both come from standard input")
     if text == "-":
-        text = read_text(sys.stdin.buffer, _MOST_BYTES, errors="replace")
-    elif is_psq or (not text.isalnum() and os.path.exists(text)):  # b2 is a move, whatever is there
+        return read_text(sys.stdin.buffer, _MOST_BYTES, errors="replace")
+    # b2 is a move, whatever files there are.
+    if _FILE_NAME.fullmatch(text) or (not text.isalnum() and os.path.exists(text)):
         with open(text, "rb") as file:
-            text = read_text(file, _MOST_BYTES, errors="replace")
-    if is_psq or is_saved_game(text):
-        saved = read_saved_game(text)
-        return _start_of(saved, args), saved.moves
-    if args.board is None:
-        return options.empty_board(None, args, args.player or "X"), text
-    return options.read_board(args), text
+            return read_text(file, _MOST_BYTES, errors="replace")
+    return text
 
 
-def _start_of(saved: Saved, args: argparse.Namespace) -> Board:
-    if args.rules is None:
-        if saved.league not in _LEAGUES:
-            raise ValueError(
-                f"the game is from the {saved.league[:20]} league, whose rules are not known here; "
-                "give --rules to review it under others"
-            )
-        args.rules = _LEAGUES[saved.league]
+def _game(record: Record, args: argparse.Namespace) -> Game:
+    """What the options leave open, the record settles."""
+    args.rules = args.rules or record.known_rules()
+    args.k = record.k if args.k is None else args.k
+    args.player = args.player or record.first
+    size = record.size or record.usual_size
     if args.board is None:
-        return options.empty_board((saved.rows, saved.cols), args, args.player or "X")
-    board = options.read_board(args)
-    if (board.rows, board.cols) != (saved.rows, saved.cols):
-        raise ValueError(f"the file's board is {saved.rows}x{saved.cols}; leave out --board")
-    return board
+        board = options.empty_board(size, args, args.player or "X")
+    else:
+        board = options.read_board(args)
+    try:
+        return replay(board, record._replace(rules=None, first=args.player), args.first_column)
+    except IllegalMoveError as error:
+        if args.board or record.size or error.mend:
+            raise
+        other_size = Mend("board", hint=f"if it is not {board.rows}x{board.cols}")
+        raise IllegalMoveError(error.cause, other_size) from None
 
 
 def _report(reviews: Sequence[MoveReview], end: Board) -> Iterator[str]:

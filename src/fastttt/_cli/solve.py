@@ -13,7 +13,7 @@ from .._core.engine import Engine
 from .._core.results import Solution
 from .._native import lib
 from .._show import words
-from .._show.json import rules_json, solution_json
+from .._show.json import solution_json
 from . import options
 from .status import StatusLine
 
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             progress=lambda so_far: status.show(_effort(so_far.nodes, so_far.seconds)),
         )
     if args.json:
-        print(json.dumps(solution_json(solution) | rules_json(board)))
+        print(json.dumps(solution_json(board, solution)))
     else:
         print(_verdict(board, solution))
         print(_effort(solution.nodes, time.perf_counter() - start))

@@ -199,8 +199,7 @@ class Board:
         """
         from .replay import replay
 
-        played = replay(self, moves, first_column)
-        return played[-1][1] if played else self
+        return replay(self, moves, first_column).boards[-1]
 
     def cell_name(self, cell: int | tuple[int, int]) -> str:
         """The column's letter and the row's number from the bottom: "a1" is the bottom left."""

@@ -10,13 +10,12 @@ from .. import _arguments as arguments
 from .board import Board, as_board
 from .engine import Engine
 from .pool import Borrowed
-from .replay import replay
+from .replay import Game, replay
 from .results import Outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .board import BoardLike, Moves
-    from .replay import Game
 
 _FOR_THE_OTHER = {
     Outcome.WIN: Outcome.LOSS,
@@ -56,27 +55,25 @@ def review(
     `moves` and `first_column` are as for Board.after.
     `time_limit` is for each move, and 1 second by default.
     """
-    board = as_board(board)
-    played = replay(board, moves, first_column)
-    with Borrowed(board) as engine:
-        return review_with(engine, board, played, time_limit)
+    game = replay(as_board(board), moves, first_column)
+    with Borrowed(game.boards[0]) as engine:
+        return review_with(engine, game, time_limit)
 
 
 def review_with(
     engine: Engine,
-    board: Board,
-    played: "Game",
+    game: Game,
     time_limit: float | None,
     on_move: Callable[[int], object] = lambda place: None,
 ) -> tuple[MoveReview, ...]:
     if time_limit is not None:
         arguments.amount("time_limit", time_limit)
-    boards = [board, *(after for _, after in played)]
+    cells, boards = game
     reviews: list[MoveReview] = []
     # From the end, where proofs are short. Each one helps to prove the moves before it.
-    for at in reversed(range(len(played))):
+    for at in reversed(range(len(cells))):
         on_move(at + 1)
-        cell, found = played[at][0], engine.analyze(boards[at], time_limit=time_limit)
+        cell, found = cells[at], engine.analyze(boards[at], time_limit=time_limit)
         after = next(move.outcome for move in found.moves if move.cell == cell)
         if reviews:
             after = after or _FOR_THE_OTHER[reviews[-1].outcome_before]

@@ -63,7 +63,7 @@ class Brain:
         self._ending = False
         self._stops: deque[str] = deque()  # each YXSTOP that is overheard and not yet reached
         self._engine: Engine | None = None
-        self._table_mb = 0.0
+        self._made_with = 0.0, 0  # the engine's MiB and threads
         self._commands: dict[str, Callable[[str], str | None]] = {
             "ABOUT": lambda _: f'name="fastttt", version="{__version__}"',
             "BEGIN": lambda _: self._move(self.stones),
@@ -130,9 +130,10 @@ class Brain:
         if room < 1:
             raise MemoryError(f"max_memory is too small: fastttt needs {PYTHON_MB + 1} MiB")
         table_mb = min(room, lib.TTT_DEFAULT_TABLE_MB)
-        if self._engine is None or table_mb != self._table_mb:
+        if self._engine is None or (table_mb, self.threads) != self._made_with:
             self._engine = None  # never two tables at once
-            self._engine, self._table_mb = Engine(table_mb, threads=self.threads), table_mb
+            self._engine = Engine(table_mb, threads=self.threads)
+            self._made_with = table_mb, self.threads
         return self._engine
 
     def _start(self, width: int, height: int) -> str:
@@ -161,6 +162,8 @@ class Brain:
             self.clock.match = self.clock.left = number / 1000 or math.inf
         elif key == "MAX_MEMORY":
             self.max_memory = number
+        elif key == "THREAD_NUM" and number:
+            self.threads = min(number, lib.TTT_MAX_THREADS)
 
     def _board(self, _: str) -> None:
         self._listed, self._listing_fault = {}, ""

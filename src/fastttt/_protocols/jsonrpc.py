@@ -43,7 +43,7 @@ def serve(source: BinaryIO, sink: BinaryIO, call: Call, seconds: float) -> None:
         except RpcError as error:
             reply = _failure(None, error)
         if reply:
-            sink.write(f"{_encode(reply)}\n".encode())
+            sink.write(f"{reply}\n".encode())
             sink.flush()
 
 
@@ -71,7 +71,7 @@ def _parse(line: bytes) -> Any:
     raise RpcError(PARSE_ERROR, cause)
 
 
-def _answer_batch(requests: list[Any], call: Call, seconds: float) -> Any:
+def _answer_batch(requests: list[Any], call: Call, seconds: float) -> str:
     if not 1 <= len(requests) <= MOST_BATCH_REQUESTS:
         raise RpcError(INVALID_REQUEST, f"a batch holds 1 to {MOST_BATCH_REQUESTS} requests")
     replies, deadline = [], monotonic() + seconds
@@ -79,35 +79,47 @@ def _answer_batch(requests: list[Any], call: Call, seconds: float) -> Any:
         if reply := _answer(request, call if seconds >= 0 else _too_late, seconds):
             replies.append(reply)
         seconds = deadline - monotonic()
-    return replies
+    return f"[{','.join(replies)}]" if replies else ""
 
 
 def _too_late(*_: object) -> NoReturn:
     raise RpcError(OUT_OF_TIME, "the batch ran out of time; send this request again")
 
 
-def _answer(request: Any, call: Call, seconds: float) -> Any:
+def _answer(request: Any, call: Call, seconds: float) -> str:
+    """The reply as JSON, or "" where none is due."""
     if type(request) is not dict:
         return _failure(None, RpcError(INVALID_REQUEST, "a request must be an object"))
     id, method, params = request.get("id"), request.get("method"), request.get("params", {})
     # A float too large to hold has become infinity, which JSON cannot send back.
-    if not (id is None or type(id) in (int, str) or (type(id) is float and math.isfinite(id))):
+    if not (
+        id is None
+        or type(id) is int
+        or type(id) is str
+        or (type(id) is float and math.isfinite(id))
+    ):
         return _failure(None, RpcError(INVALID_REQUEST, "id must be a string, a number or null"))
     try:
         if request.get("jsonrpc") != "2.0":
             raise RpcError(INVALID_REQUEST, 'jsonrpc must be "2.0"')
         if type(method) is not str:
             raise RpcError(INVALID_REQUEST, "method must be a string")
-        if type(params) not in (dict, list):
+        if type(params) is not dict and type(params) is not list:
             raise RpcError(INVALID_REQUEST, "params must be an object")
         if "id" not in request:
-            return None  # a notification: no method has an effect, so there is nothing to do
-        return {"jsonrpc": "2.0", "id": id, "result": call(method, params, seconds)}
+            return ""  # a notification: no method has an effect, so there is nothing to do
+        result = call(method, params, seconds)
+        return f'{{"jsonrpc":"2.0","id":{_json(id)},"result":{_json(result)}}}'
     except RpcError as error:
         return _failure(id, error)
     except Exception as error:  # a fault here, or no memory: the next request may well work
         return _failure(id, RpcError(INTERNAL_ERROR, str(error)[:200], type(error).__name__))
 
 
-def _failure(id: object, error: RpcError) -> Any:
-    return {"jsonrpc": "2.0", "id": id, "error": error.json}
+def _failure(id: object, error: RpcError) -> str:
+    return _json({"jsonrpc": "2.0", "id": id, "error": error.json})
+
+
+def _json(value: object) -> str:
+    """Starting the encoder takes longer than finding a move, and most values are one number."""
+    return str(value) if type(value) is int else _encode(value)

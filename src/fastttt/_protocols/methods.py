@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +21,7 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "heuristic_move": (heuristic_move, ()),
     "choose_move": (choose_move, ("level", "rng", "time_limit")),
     "analyze": (lambda board, **rest: analysis_json(analyze(board, **rest)), ("time_limit",)),
-    "solve": (lambda board, **rest: solution_json(solve(board, **rest)), ("time_limit",)),
+    "solve": (lambda board, **rest: solution_json(board, solve(board, **rest)), ("time_limit",)),
     "review": (
         lambda board, **rest: list(map(review_json, review(board, **rest))),
         ("moves", "first_column", "time_limit"),
@@ -31,6 +30,11 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "status": (status_json, ()),
 }
 _BOARD_PARAMS = ("board", "player", "k", "marks", "rules")
+# The names that each method needs, and all that it takes.
+_NAME_SETS = {
+    method: ({"board"} | {"cell", "moves"}.intersection(names), {*_BOARD_PARAMS, *names})
+    for method, (_, names) in METHODS.items()
+}
 
 
 def call(method: str, params: Any, seconds: float) -> Any:
@@ -38,14 +42,25 @@ def call(method: str, params: Any, seconds: float) -> Any:
         message = f"no method {arguments.brief(method)}; there are {', '.join(METHODS)}"
         raise RpcError(METHOD_NOT_FOUND, message)
     function, names = METHODS[method]
+    needed, allowed = _NAME_SETS[method]
     try:
-        _check_names(method, params, _BOARD_PARAMS + names)
-        source, player, k, marks, rules = (params.pop(name, None) for name in _BOARD_PARAMS)
-        board = Board(source, player, k=k, marks=marks, rules=rules)
-        if "moves" in names:  # the limit is for each, and the cap for all
-            seconds /= len(replay(board, params["moves"], params.get("first_column"))) or 1
+        if type(params) is not dict or not needed <= set(params) <= allowed:
+            raise TypeError(_misnamed(method, params))
+        take = params.pop
+        board = Board(
+            take("board"),
+            take("player", None),
+            k=take("k", None),
+            marks=take("marks", None),
+            rules=take("rules", None),
+        )
+        if "moves" in needed:  # the limit is for each, and the cap for all
+            seconds /= len(replay(board, params["moves"], params.get("first_column")).cells) or 1
         if "time_limit" in names:
-            params["time_limit"] = min(_wanted_seconds(method, params.get("time_limit")), seconds)
+            if (wanted := params.get("time_limit")) is not None:
+                params["time_limit"] = min(arguments.amount("time_limit", wanted), seconds)
+            elif seconds < DEFAULT_SECONDS or method == "solve":  # which has no limit of its own
+                params["time_limit"] = seconds
         return function(board, **params)
     except RefusalError as error:
         kind = "ValueError" if type(error) is RefusalError else type(error).__name__
@@ -54,18 +69,11 @@ def call(method: str, params: Any, seconds: float) -> Any:
         raise RpcError(INVALID_PARAMS, str(error), type(error).__name__) from None
 
 
-def _check_names(method: str, params: Any, names: tuple[str, ...]) -> None:
+def _misnamed(method: str, params: Any) -> str:
     if type(params) is not dict:
-        raise TypeError('params go by name, as in {"board": "XO./.X./..."}')
+        return 'params go by name, as in {"board": "XO./.X./..."}'
+    names = _BOARD_PARAMS + METHODS[method][1]
     for name in params:
         if name not in names:
-            raise TypeError(f"{method} takes {', '.join(names)}, but no {arguments.brief(name)}")
-    for name in "board", "cell", "moves":
-        if name in names and name not in params:
-            raise TypeError(f"{method} needs {name}")
-
-
-def _wanted_seconds(method: str, time_limit: object) -> float:
-    if time_limit is None:
-        return math.inf if method == "solve" else DEFAULT_SECONDS
-    return arguments.amount("time_limit", time_limit)
+            return f"{method} takes {', '.join(names)}, but no {arguments.brief(name)}"
+    return f"{method} needs {min(_NAME_SETS[method][0] - set(params))}"

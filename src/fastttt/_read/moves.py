@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from .._arguments import brief, integer, wrong_type
@@ -37,7 +37,7 @@ _TRIPLE = re.compile(rf"(?<![0-9,])(?<!, ){_N}, ?{_N}, ?{_N}(?!,)")
 _RESULT = re.compile(r"(?<=\s)(1-0|0-1|1/2-1/2|\xbd-\xbd)\Z")
 _VARIATION = re.compile(r"[a-z][0-9]+[!?]* *([(\[][0-9. ]*[a-z][0-9][^)\]]*.?)", re.IGNORECASE)
 # The wide letters, dashes, quotes and spaces of other keyboards and of word processors.
-PLAIN = {
+_PLAIN = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys([0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000], 0x20),
     **dict.fromkeys(range(0x2018, 0x201F), 0x22),
@@ -82,7 +82,7 @@ def read_move(move: Any) -> Move:
         return Move("place", tuple(integer("a coordinate", part) for part in move), move)
     if not isinstance(move, str):
         return Move("number", (integer("a cell", move),), move)
-    text = move.translate(PLAIN).strip() if len(move) < 100 else ""
+    text = move.translate(_PLAIN).strip() if len(move) < 100 else ""
     match = _TOKEN.fullmatch(f"({text})" if re.fullmatch(_GROUP, text) else text)
     if not match or match.lastgroup not in ("name", "place", "number", "letter"):
         raise IllegalMoveError(f"that is not one move; {_FORMS}")
@@ -151,7 +151,7 @@ def read_list(
     text: str, rows: int, cols: int, rules: RuleSet, are_columns: bool = False
 ) -> list[Move]:
     """The moves of a text. Where its numbers `are_columns`, two of them are never a pair."""
-    text = _RESULT.sub("", text.translate(PLAIN).strip()).replace("\r\n", "\n")
+    text = _RESULT.sub("", text.translate(_PLAIN).strip()).replace("\r\n", "\n")
     if re.fullmatch(rf"\[{_GROUP}\]", text):  # a short list of cells, as it is in Python
         text = re.sub("[,;]", " ", text[1:-1])
     moves: list[Move] = []
@@ -239,11 +239,13 @@ def _refusal(before: int, written: object, cause: str) -> IllegalMoveError:
     return IllegalMoveError(cause).at(nth(before, written))
 
 
-def as_digits(run: str, last_column: int) -> list[Move]:
+def as_digits(number: Move, last_column: int) -> list[Move]:
     """The columns in a run such as "4453". Past column 9 it may have to stay one number."""
-    if any(str(column) in run for column in range(10, last_column + 1)):
-        return [_move("number", run)]
-    return [Move("number", (int(digit),), digit) for digit in run]
+    run = str(number.written)
+    if not run.isdigit() or any(str(column) in run for column in range(10, last_column + 1)):
+        return [number]
+    sides = chain([number.side], repeat(None))
+    return [Move("number", (int(digit),), digit, next(sides)) for digit in run]
 
 
 def check_not_moves(source: object) -> None:

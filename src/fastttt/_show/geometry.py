@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import product
+from typing import TYPE_CHECKING
 
-from .data import Position
+if TYPE_CHECKING:
+    from .._core.board import Board
+
 
 Point = tuple[int, int, int]  # layer, row and column
 
@@ -13,23 +16,23 @@ _FLAT_STEPS = [(0, 0, 1), (0, 1, 0), (0, 1, 1), (0, 1, -1)]
 _STEPS = _FLAT_STEPS + [(1, down, right) for down, right in product((-1, 0, 1), repeat=2)]
 
 
-def shape(board: Position) -> Point:
+def shape(board: Board) -> Point:
     layers = board.cols if board.rules == "cube" else 1
     return layers, board.rows // layers, board.cols
 
 
-def point(board: Position, cell: int) -> Point:
+def point(board: Board, cell: int) -> Point:
     row, col = divmod(cell, board.cols)
     return *divmod(row, shape(board)[1]), col
 
 
-def coordinates(board: Position, cell: int) -> dict[str, int]:
+def coordinates(board: Board, cell: int) -> dict[str, int]:
     """Those that a person needs, by name."""
     layer, row, col = point(board, cell)
     return ({"layer": layer} if shape(board)[0] > 1 else {}) | {"row": row, "column": col}
 
 
-def winning_runs(board: Position) -> Iterator[tuple[list[Point], Point]]:
+def winning_runs(board: Board) -> Iterator[tuple[list[Point], Point]]:
     """Joins the engine's winning cells into straight runs, and gives each with its step."""
     marks = {point(board, cell): mark for cell, mark in enumerate(board)}
     winning = [point(board, cell) for cell in board.winning_cells]

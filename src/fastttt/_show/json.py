@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .data import Position, Reviewed, Solved, Study
+if TYPE_CHECKING:
+    from .._core.board import Board
+    from .._core.results import Analysis, Solution
+    from .._core.review import MoveReview
 
 
-def status_json(board: Position) -> dict[str, Any]:
+def status_json(board: Board) -> dict[str, Any]:
     return {
         **_position(board),
         "legal_moves": list(board.legal_moves),
@@ -17,7 +20,7 @@ def status_json(board: Position) -> dict[str, Any]:
     }
 
 
-def analysis_json(analysis: Study) -> dict[str, Any]:
+def analysis_json(analysis: Analysis) -> dict[str, Any]:
     return {
         **_position(analysis.board),
         "outcome": _plain(analysis.outcome),
@@ -30,11 +33,11 @@ def analysis_json(analysis: Study) -> dict[str, Any]:
     }
 
 
-def solution_json(solution: Solved) -> dict[str, Any]:
-    return {"outcome": _plain(solution.outcome), "move": solution.move, "nodes": solution.nodes}
+def solution_json(board: Board, solution: Solution) -> dict[str, Any]:
+    return {**_position(board), **vars(solution), "outcome": _plain(solution.outcome)}
 
 
-def review_json(move: Reviewed) -> dict[str, Any]:
+def review_json(move: MoveReview) -> dict[str, Any]:
     return {
         **vars(move),
         **_position(move.board),
@@ -43,18 +46,13 @@ def review_json(move: Reviewed) -> dict[str, Any]:
     }
 
 
-def rules_json(board: Position) -> dict[str, str]:
-    """As in a board's repr, the plain rules go without saying."""
-    return {} if board.rules == "plain" else {"rules": board.rules}
-
-
-def _position(board: Position) -> dict[str, Any]:
+def _position(board: Board) -> dict[str, Any]:
     return {
         "board": board.notation,
         "rows": board.rows,
         "cols": board.cols,
         "k": board.k,
-        **rules_json(board),
+        "rules": board.rules,
         "turn": board.turn,
     }
 

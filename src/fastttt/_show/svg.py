@@ -9,10 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from . import words
-from .data import Move, Position, Study
 from .geometry import Point, point, shape, winning_runs
+
+if TYPE_CHECKING:
+    from .._core.board import Board
+    from .._core.results import Analysis, MoveAnalysis
 
 _CARD, _EDGE, _TILE, _GOLD = "#f1f3f6", "#d3d8e0", "#ffffff", "#ffe9a3"
 _INK, _FAINT = "#1f2937", "#5f6b7a"
@@ -37,7 +41,7 @@ _LAYER_GAP = 0.5  # in cells, between a cube's layers, which stand side by side
 class _Picture:
     """A board's layout, and the shapes drawn on it so far."""
 
-    def __init__(self, board: Position, least_width: int = 0) -> None:
+    def __init__(self, board: Board, least_width: int = 0) -> None:
         self.board = board
         self.layers, self.rows, self.cols = shape(board)
         across = self.layers * (self.cols + _LAYER_GAP) - _LAYER_GAP
@@ -115,7 +119,7 @@ class _Picture:
         )
 
 
-def board_svg(board: Position) -> str:
+def board_svg(board: Board) -> str:
     is_plain = board.rules == "plain"
     picture = _Picture(board, 0 if is_plain else _RULES_WIDTH)
     for cell, mark in enumerate(board):
@@ -127,7 +131,7 @@ def board_svg(board: Position) -> str:
     return picture.document(f"{words.game(board)}. {words.state(board)}.", board.notation)
 
 
-def analysis_svg(analysis: Study) -> str:
+def analysis_svg(analysis: Analysis) -> str:
     board, headline = analysis.board, words.headline(analysis)
     picture = _Picture(board, _CAPTION_WIDTH)
     moves = {move.cell: move for move in analysis.moves}
@@ -198,7 +202,7 @@ def _draw_axes(picture: _Picture) -> None:
         picture.text(str(row), picture.left - 12, picture.at(0, row, 0)[1], 11, _FAINT)
 
 
-def _draw_move(picture: _Picture, move: Move, chosen: bool) -> None:
+def _draw_move(picture: _Picture, move: MoveAnalysis, chosen: bool) -> None:
     fill, ink = _OUTCOME_COLOURS[move.outcome]
     outline: dict[str, str | float] = {"stroke": _INK, "stroke_width": 2.5} if chosen else {}
     picture.tile(move.cell, fill, _about(move), **outline)
@@ -215,11 +219,11 @@ def _draw_move(picture: _Picture, move: Move, chosen: bool) -> None:
         picture.text(move.reason.replace("_", " "), x, y + size * 0.23, small, ink)
 
 
-def _about(move: Move) -> str:
+def _about(move: MoveAnalysis) -> str:
     return f"cell {move.cell}: {words.outcome(move)}, {move.reason.replace('_', ' ')}"
 
 
-def _key(analysis: Study, roomy: bool) -> Iterator[str]:
+def _key(analysis: Analysis, roomy: bool) -> Iterator[str]:
     if not analysis.moves:
         yield words.game(analysis.board)
         return

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from .data import Position, Study, Verdict
+from typing import TYPE_CHECKING
+
 from .geometry import coordinates
+
+if TYPE_CHECKING:
+    from .._core.board import Board
+    from .._core.results import Analysis, MoveAnalysis
 
 _GAMES = {
     "plain": "{rows}x{cols}, {k} in a row",
@@ -19,22 +24,22 @@ def counted(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
 
 
-def game(board: Position) -> str:
+def game(board: Board) -> str:
     return _GAMES[board.rules].format(rows=board.rows, cols=board.cols, k=board.k)
 
 
-def place(board: Position, cell: int) -> str:
+def place(board: Board, cell: int) -> str:
     """Such as "row 0, column 2"."""
     return ", ".join(f"{axis} {at}" for axis, at in coordinates(board, cell).items())
 
 
-def state(board: Position) -> str:
+def state(board: Board) -> str:
     if not board.is_over:
         return f"{board.turn} to move"
     return f"{board.winner} has won" if board.winner else "The game is a draw"
 
 
-def outcome(found: Verdict) -> str:
+def outcome(found: Analysis | MoveAnalysis) -> str:
     """Such as "win in 3 plies". Only a proof is ever called a win, a draw or a loss."""
     if found.outcome is None:
         return "not proven"
@@ -42,6 +47,6 @@ def outcome(found: Verdict) -> str:
     return f"{found.outcome}{distance}"
 
 
-def headline(analysis: Study) -> str:
+def headline(analysis: Analysis) -> str:
     board = analysis.board
     return state(board) if board.is_over else f"{state(board)}: {outcome(analysis)}"
