@@ -1,10 +1,10 @@
 """Exact answers for many boards in one call, as NumPy arrays.
 
 `boards` has shape (N, n*n) or (N, rows, cols), with 0 for empty, 1 for X, and -1 or 2 for O, unless
-`marks=(x, o, empty)` names other values. `players` is None, "X", "O", or an array of 1 and -1.
-Every row is checked as a single Board is, and an error names the first bad one.
+`marks=(x, o, empty)` names other values. `players` is None, a side as Board takes it, or an array
+of sides. Every row is checked as a single Board is, and an error names the first bad one.
 
-The three searching calls share their boards among `threads` threads, and call `progress` about
+The searching calls share their boards among `threads` threads, and call `progress` about
 every 20 ms. With a `time_limit`, which is for each board, the result is a masked array, masked
 where the answer was not proven in time.
 """
@@ -25,7 +25,7 @@ from ._bulk.arrays import Marks, Players, Rows
 from ._bulk.boards import from_boards
 from ._bulk.exploitability import Exploitability, Mistake, exploitability
 from ._bulk.job import OnProgress
-from ._bulk.planes import from_planes
+from ._bulk.planes import from_planes, to_planes
 from ._bulk.positions import list_positions
 from ._core.board import Board
 from ._native import lib
@@ -38,7 +38,9 @@ __all__ = [
     "from_boards",
     "from_planes",
     "optimal_moves",
+    "plies",
     "positions",
+    "to_planes",
     "values",
     "winners",
 ]
@@ -97,6 +99,22 @@ def values(
     """Each board's proven value for the side to move: 1, 0 or -1, on a finished board too."""
     rows = Rows(boards, players, k, rules, marks)
     return answers.answer(lib.TTT_BATCH_VALUE, rows, time_limit, threads, progress)
+
+
+def plies(
+    boards: ArrayLike,
+    players: Players = None,
+    *,
+    k: int | None = None,
+    marks: Marks = None,
+    rules: str | None = None,
+    time_limit: float | None = None,
+    threads: int = 1,
+    progress: OnProgress | None = None,
+) -> NDArray[np.int16]:
+    """How many moves each game lasts under best play: 0 once it is won, and -1 for a draw."""
+    rows = Rows(boards, players, k, rules, marks)
+    return answers.answer(lib.TTT_BATCH_PLIES, rows, time_limit, threads, progress)
 
 
 def optimal_moves(

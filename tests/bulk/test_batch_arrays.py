@@ -68,7 +68,9 @@ def test_the_first_bad_row_is_named_whatever_its_fault(side):
     with pytest.raises(InvalidBoardError, match=r"^row 5: .*both"):
         batch.values(boards, players)
     for players[3] in 0, 3, 257, 0.5, np.nan:
-        with pytest.raises(ValueError, match=r"^row 3: players must be 1 for X or -1 for O"):
+        with pytest.raises(
+            ValueError, match=r"^row 3: players must be .* 1 for X and -1 or 2 for O"
+        ):
             batch.values(boards, players)
 
 
@@ -106,7 +108,7 @@ def test_a_mark_is_not_rounded_to_fit_the_array(dtype, cell, x):
         (np.zeros((1, 2, 5)), {}, InvalidBoardError, "pass k"),
         (BOARDS, {"k": 4}, InvalidBoardError, "k is 4"),
         (BOARDS, {"players": "Z"}, ValueError, '"X" or "O"'),
-        (BOARDS, {"players": 1}, TypeError, "players"),
+        (BOARDS, {"players": True}, TypeError, "players"),
         (BOARDS, {"players": [1, -1]}, ValueError, "players must have shape"),
         (BOARDS, {"marks": (1, 1, 0)}, ValueError, "marks"),
         (BOARDS, {"marks": (1, 0)}, (TypeError, ValueError), "marks"),

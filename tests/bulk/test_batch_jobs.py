@@ -4,10 +4,11 @@ import threading
 
 import numpy as np
 import pytest
+from support import run_python
 
 from fastttt import Board, InvalidBoardError, Progress, batch
 
-SEARCHES = [batch.values, batch.best_moves, batch.optimal_moves]
+SEARCHES = [batch.values, batch.plies, batch.best_moves, batch.optimal_moves]
 SMALL = batch.positions(3, 4, 3)[::97]
 
 
@@ -32,7 +33,8 @@ def test_threads_and_ample_time_change_no_answer(search):
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize(
-    ("search", "proven"), [(batch.values, [1, -1]), (batch.best_moves, [4, -1])]
+    ("search", "proven"),
+    [(batch.values, [1, -1]), (batch.plies, [1, 0]), (batch.best_moves, [4, -1])],
 )
 def test_what_runs_out_of_time_is_masked(search, proven, threads):
     found = search(easy_and_hard(), time_limit=0.2, threads=threads)
@@ -92,6 +94,22 @@ def test_an_error_in_progress_ends_the_call(threads):
     with pytest.raises(ZeroDivisionError):
         batch.values(easy_and_hard(), threads=threads, progress=lambda _: 1 / 0)
     assert threading.active_count() <= before
+
+
+SEARCH_AT_EXIT = """
+import threading, numpy
+from fastttt import batch
+began = threading.Event()
+settings = {"threads": 2, "progress": lambda _: began.set()}
+boards = numpy.zeros((4, 12, 12))
+threading.Thread(target=batch.values, args=[boards], kwargs=settings, daemon=True).start()
+began.wait()
+"""
+
+
+def test_python_exits_while_a_daemon_thread_searches():
+    done = run_python("-c", SEARCH_AT_EXIT)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("side", [3, 4])

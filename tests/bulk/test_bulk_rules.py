@@ -8,6 +8,8 @@ import pytest
 from fastttt import Board, IllegalMoveError, InvalidBoardError, batch
 
 SMALL = [
+    ("plain", 3, 3, 3),
+    ("plain", 2, 4, 3),
     ("gravity", 3, 3, 3),
     ("gravity", 3, 4, 3),
     ("gravity", 4, 2, 2),
@@ -27,6 +29,14 @@ def value(board):
     return max(-value(board.play(cell)) for cell in board.legal_moves)
 
 
+@cache
+def plies(board):
+    if not value(board) or board.is_over:
+        return 0 if board.winner else -1
+    after = [one for one in map(board.play, board.legal_moves) if value(one) == -value(board)]
+    return 1 + (min if value(board) > 0 else max)(map(plies, after))
+
+
 def reachable(empty):
     reached, latest = set(), {empty}
     while latest:
@@ -40,6 +50,7 @@ def assert_answers_are_brute_forces(boards, k, rules):
     game = {"k": k, "rules": rules}
     assert batch.winners(arrays, **game).tolist() == [SIGNS[board.winner] for board in boards]
     assert batch.values(arrays, players, **game).tolist() == [value(board) for board in boards]
+    assert batch.plies(arrays, players, **game).tolist() == [plies(board) for board in boards]
     optimal, moves = batch.optimal_moves(arrays, **game), batch.best_moves(arrays, **game)
     for board, flags, move in zip(boards, optimal, moves, strict=True):
         keeping = [cell for cell in board.legal_moves if -value(board.play(cell)) == value(board)]

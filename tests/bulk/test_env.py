@@ -188,9 +188,13 @@ def test_changing_the_results_harms_no_game(side, copies):
         env.num_envs = 10**6
 
 
-def test_reset_warns_of_an_unknown_option():
-    with pytest.warns(UserWarning, match="ignores the option 'mask'"):
-        VectorEnv(1).reset(options={"mask": np.ones(1, bool)})
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_reset_refuses_an_unknown_option(make):
+    env = make("fastttt.env:TicTacToe-v0")
+    env.reset(seed=3)
+    with pytest.raises(ValueError, match="no option 'board'; it knows boards"):
+        env.reset(seed=4, options={"board": "X../.../..."})
+    assert env.np_random_seed == 3
 
 
 FORK_IN_A_STEP = """

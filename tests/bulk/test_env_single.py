@@ -1,10 +1,7 @@
 """One game through gymnasium.make; start positions and rendering in both environments."""
 
-import pickle
-
 import numpy as np
 import pytest
-from support import ROOT
 
 from fastttt import Board, GameOverError, IllegalMoveError, InvalidBoardError, batch
 
@@ -18,7 +15,7 @@ NAME = "fastttt.env:TicTacToe-v0"
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("render_mode", [None, "ansi"])
+@pytest.mark.parametrize("render_mode", [None, "ansi", "rgb_array"])
 @pytest.mark.parametrize("settings", [{}, {"opponent": "easy"}, {"rows": 4, "cols": 5, "k": 3}])
 def test_check_env(settings, render_mode):
     check_env(gymnasium.make(NAME, render_mode=render_mode, **settings).unwrapped)
@@ -143,16 +140,6 @@ def test_a_bad_start_changes_nothing(options, kind, message):
     with pytest.raises(kind, match=message):
         env.reset(seed=6, options=options)
     assert (env.render(), env.np_random_seed) == (before, 5)
-
-
-def test_games_pickled_by_release_1_0_play_on_as_they_did():
-    saved = pickle.loads((ROOT / "tests/fixtures/environments_1.0.pickle").read_bytes())
-    for frozen, observations in saved:
-        env = pickle.loads(frozen)
-        for cell, expected in enumerate(observations):
-            seen, *_, info = env.step([cell] * 4)
-            assert seen.tobytes() == expected
-            assert np.array_equal(info["player"], batch.from_planes(seen, "pgx")[1])
 
 
 def test_make_hides_no_method_and_still_wants_a_reset_first():

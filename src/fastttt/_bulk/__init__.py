@@ -2,7 +2,9 @@
 
 from importlib import import_module
 
+from .._arguments import rules_code
 from .._core.board import Board
+from .._rules import RULE_SETS, RuleSet
 
 
 def require(module: str, user: str) -> None:
@@ -14,6 +16,11 @@ def require(module: str, user: str) -> None:
             raise
         message = f"{user} needs {module}: pip install {module}, or fastttt's [{module}] extra"
         raise ModuleNotFoundError(message, name=module) from None
+
+
+def traits_of(rules: object) -> RuleSet:
+    """For `rules` as a caller gives it."""
+    return list(RULE_SETS.values())[rules_code(rules)]
 
 
 def game_of(board: Board) -> tuple[int, int, int, int]:

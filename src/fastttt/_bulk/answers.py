@@ -94,7 +94,8 @@ def _search(question: int, rows: Rows, job: Job, seconds: float, unproven: Array
 def _blank(question: int, rows: Rows) -> Array:
     if question == lib.TTT_BATCH_OPTIMAL:
         return np.empty((rows.count, rows.size), np.bool_)
-    return np.empty(rows.count, np.int16 if question == lib.TTT_BATCH_BEST_MOVE else np.int8)
+    is_sign = question in (lib.TTT_BATCH_VALUE, lib.TTT_BATCH_WINNER)
+    return np.empty(rows.count, np.int8 if is_sign else np.int16)
 
 
 def _point(batch: Any, cells: Array, players: Array | None, answers: Array) -> None:

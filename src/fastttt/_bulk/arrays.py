@@ -12,15 +12,17 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _arguments as arguments
 from .._core.board import Board
 from .._errors import InvalidBoardError, Mend
-from .._native import lib
 from .._read.marks import marks_from
+from . import traits_of
 
 Array = NDArray[Any]
 Marks = Sequence[object] | None
-Players = str | ArrayLike | None
+Players = str | int | ArrayLike | None
 
 _NO_MARK = 3  # stands for whatever is no mark, so that the engine finds the first bad row
 _CUBES = {(27,): 3, (3, 3, 3): 3, (64,): 4, (4, 4, 4): 4}  # the side, by a board's shape
+_CONNECT_FOUR = 6, 7
+_SIDES = {1: 1, -1: 2, 2: 2, "X": 1, "x": 1, "O": 2, "o": 2}  # the engine's codes
 _CELLS_TO_CONVERT = 2**16  # at a time, which keeps the temporary arrays in cache
 _CELLS_TO_PASS = 2**24  # at a time, which lets Ctrl-C through
 
@@ -31,6 +33,8 @@ def as_array(
     """An array whose dtype is one of `kinds`. It is `value` itself if that is an array."""
     if type(value) is np.ndarray:
         array = value
+    elif _holds_boards(value):  # as an array, a Board would lose its rules and its turn
+        raise TypeError(f"{name} must be an array, and no Board: batch.from_boards converts those")
     elif isinstance(value, (str, bytes)) or not (
         hasattr(value, "__array__") or isinstance(value, Sequence)
     ):
@@ -49,6 +53,11 @@ def as_array(
         found = "text" if array.dtype.kind in "SU" else array.dtype.name
         raise TypeError(f"{name} must hold {wanted}, not {found}{_foreign_row(value, kinds)}")
     return array
+
+
+def _holds_boards(value: object) -> bool:
+    items = value if isinstance(value, Sequence) else [value]
+    return any(issubclass(kind, Board) for kind in set(map(type, items)))
 
 
 def refuse_first(
@@ -99,14 +108,14 @@ class Rows:
         self.size = self.empty.rows * self.empty.cols
         self.count = len(self._boards)
 
-        self.player, self._players = 0, None
-        if players is None or isinstance(players, str):
-            self.player = arguments.player_code(players)
-        else:
-            self._players = as_array("players", players)
-            if self._players.shape != (self.count,):
-                shape = self._players.shape
-                raise ValueError(f"players must have shape ({self.count},), not {shape}")
+        self.player, self._players = 0, None  # one side for all rows, or one for each
+        if players is not None:
+            sides = Sides(players, self._marks)
+            sides.check_count(self.count)
+            if sides.shape:
+                self._players = sides
+            else:
+                self.player = arguments.player_code(sides.name(0))
 
     def chunks(self) -> Iterator[tuple[int, Array, Array | None]]:
         """The first row's number, the cells and the players, as contiguous int8 arrays."""
@@ -122,24 +131,20 @@ class Rows:
     def _codes(self, part: slice) -> tuple[Array, Array | None]:
         boards, players, marks = self._boards[part], self._players, self._marks
         cells = _narrow(boards) if marks is None else _translate(boards, marks)
-        return cells, None if players is None else _narrow(players[part])
+        return cells, None if players is None else players.codes[part]
 
     def refuse(self, row: int) -> NoReturn:
         """Raises the error of a row that the engine has refused."""
-        player = (None, "X", "O")[self.player]
-        if self._players is not None:
-            sign = self._players[row]
-            if sign not in (1, -1):
-                raise ValueError(f"row {row}: players must be 1 for X or -1 for O, not {sign}")
-            player = "X" if sign == 1 else "O"
+        player = self._players.name(row) if self._players else (None, "X", "O")[self.player]
         codes = self._codes(slice(row, row + 1))[0].reshape(self.empty.rows, self.empty.cols)
         unknown = np.flatnonzero((codes < -1) | (codes > 2))
         if unknown.size:
             cell = int(unknown[0])
-            known = "0, 1, -1 or 2; pass marks=(x, o, empty) to name other values"
-            shown = repr(self._boards[row].item(cell))[:30]
-            wanted = known if self._marks is None else "one of marks"
-            raise InvalidBoardError(f"row {row}: cell {cell} is {shown}, which is not {wanted}")
+            found = f"row {row}: cell {cell} is {self._boards[row].item(cell)!r:.30}, which is not"
+            if self._marks is not None:
+                raise InvalidBoardError(f"{found} one of marks")
+            mend = Mend("marks", hint="to name other values")
+            raise InvalidBoardError(f"{found} 0, 1, -1 or 2", mend)
         try:
             Board(codes.tolist(), player, k=self.empty.k, rules=self.empty.rules)
         except InvalidBoardError as error:
@@ -148,16 +153,68 @@ class Rows:
         raise RuntimeError(f"row {row} changed while it was being read")
 
 
+class Sides:
+    """One side to move, or many. In `codes` X is 1, O is 2 or -1, and all else is no side.
+
+    The sides' own `marks` come first, if all are such, so a value has one meaning in every row.
+    """
+
+    def __init__(self, players: Any, marks: tuple[Any, ...] | None = None) -> None:
+        if isinstance(players, (str, int, float, np.generic)):
+            players = np.asarray(players)
+        self._given = as_array("players", players, "iufUO" if marks is None else "iufSUO")
+        self._has_marks, self.shape = marks is not None, self._given.shape
+        flat = self._given.ravel()
+        if marks is not None and np.isin(own := _translate(flat, marks), (1, 2)).all():
+            self.codes = own
+        elif flat.dtype.kind in "iuf":
+            self.codes = _narrow(flat)
+        else:
+            self.codes = np.zeros(len(flat), np.int8)
+            for name, code in _SIDES.items():
+                self.codes[_equal(flat, name)] = code
+
+    def name(self, row: int) -> str:
+        """Raises if this row has no side."""
+        if self.codes[row] in (1, 2, -1):
+            return "X" if self.codes[row] == 1 else "O"
+        where = f"row {row}: " if self.shape else ""
+        own = ", or else all be the sides' marks" if self._has_marks else ""
+        raise ValueError(
+            f'{where}players must be "X" or "O", or 1 for X and -1 or 2 for O{own}, '
+            f"not {self._given.item(row)!r:.30}"
+        )
+
+    def signs(self) -> Array:
+        """1 for X and -1 for O. Raises for the first that is neither."""
+        for row in np.flatnonzero(~np.isin(self.codes, (1, 2, -1)))[:1]:
+            self.name(row)
+        return np.where(self.codes == 1, np.int8(1), np.int8(-1))
+
+    def check_count(self, count: int) -> None:
+        if self.shape not in ((), (count,)):
+            raise ValueError(f"players must have shape ({count},), not {self.shape}")
+
+
 def size_of(shape: tuple[int, ...], rules: object) -> tuple[int, int]:
     """The rows and columns of each board in an array of this shape."""
-    is_cube = arguments.rules_code(rules) == lib.TTT_CUBE
-    if is_cube and shape[1:] in _CUBES:
-        return _CUBES[shape[1:]] ** 2, _CUBES[shape[1:]]
+    traits, each = traits_of(rules), shape[1:]
+    if traits.layered and each in _CUBES:
+        return _CUBES[each] ** 2, _CUBES[each]
     if shape == (0,):
-        return 9 if is_cube else 3, 3  # an empty list has no size to give
-    if len(shape) == 3:
-        return shape[1], shape[2]
-    if len(shape) == 2 and (side := math.isqrt(shape[1])) ** 2 == shape[1]:
+        return 9 if traits.layered else 3, 3  # an empty list has no size to give
+    if traits.falls and each == (42,):
+        return _CONNECT_FOUR
+    if rules is None and each in ((42,), _CONNECT_FOUR, _CONNECT_FOUR[::-1]):
+        free = [] if each == (42,) else [Mend("rules", "plain", "if any free cell may be marked")]
+        raise InvalidBoardError(
+            f"boards of shape {each} need rules",
+            Mend("rules", "gravity", "for Connect Four"),
+            *free,
+        )
+    if len(each) == 2:
+        return each[0], each[1]
+    if len(each) == 1 and (side := math.isqrt(each[0])) ** 2 == each[0]:
         return side, side
     raise InvalidBoardError(
         f"boards must have shape (N, n*n) or (N, rows, cols), not {shape}; "

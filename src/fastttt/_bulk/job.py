@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from threading import Lock
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
 from time import monotonic
 
 from .._core.results import Progress
@@ -51,17 +51,37 @@ class Job:
         """Runs `work` on each thread. It takes its rows from parts(), and reports as it goes."""
         if self._threads == 1:
             work(self._reporter(then=self._tell))
-        elif self._threads:
-            with ThreadPoolExecutor(self._threads, "fastttt.batch") as pool:
-                try:
-                    running = {pool.submit(work, self._reporter()) for _ in range(self._threads)}
-                    while running:
-                        ended, running = wait(running, _SECONDS_PER_REPORT, FIRST_EXCEPTION)
-                        for worker in ended:
-                            worker.result()
-                        self._tell()
-                finally:
-                    self._is_given_up = True
+            return
+        endings: SimpleQueue[BaseException | None] = SimpleQueue()
+
+        def serve() -> None:
+            try:
+                work(self._reporter())
+            except BaseException as error:
+                endings.put(error)
+            else:
+                endings.put(None)
+
+        # An executor's threads would keep Python from exiting. These are daemons if the caller is.
+        workers = [Thread(target=serve, name="fastttt.batch") for _ in range(self._threads)]
+        try:
+            for worker in workers:
+                worker.start()
+            for _ in workers:
+                if error := self._await(endings):
+                    raise error
+        finally:
+            self._is_given_up = True
+            for worker in filter(Thread.is_alive, workers):
+                worker.join()
+
+    def _await(self, endings: SimpleQueue[BaseException | None]) -> BaseException | None:
+        while True:
+            try:
+                return endings.get(timeout=_SECONDS_PER_REPORT)
+            except Empty:
+                pass
+            self._tell()
 
     def finish(self) -> None:
         self._done = self._count
@@ -73,7 +93,7 @@ class Job:
         def report(part: range, row: int, nodes: int) -> None:
             nonlocal last
             if self._is_given_up:
-                raise CancelledError
+                raise InterruptedError("the job was given up")
             _, last_row, last_nodes = last if last[0] == part else (part, part.start, 0)
             last = part, row, nodes
             with self._lock:

@@ -1,19 +1,53 @@
-"""Boards from the observations of other libraries."""
+"""Boards to observations, and back from those of other libraries."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _arguments as arguments
+from .._core.board import Board
 from .._errors import InvalidBoardError
-from .arrays import Array, as_array, refuse_first
+from .arrays import Array, Players, Sides, as_array, refuse_first, size_of
 
+_SIGNS = {None: 0, "X": 1, "O": -1}
 _CONNECT_FOUR = "openspiel_connect_four"
+
+
+def to_planes(boards: ArrayLike | Sequence[Board], players: Players = None) -> NDArray[np.int8]:
+    """The environment's observations: (N, rows, cols, 2), with the side to move's marks first.
+
+    No rules are applied, so this serves every game, and checks only the marks and their counts.
+    """
+    held: Any = boards
+    if isinstance(boards, Sequence) and held and all(isinstance(one, Board) for one in held):
+        players = [one.turn for one in held] if players is None else players
+        boards = [np.reshape([_SIGNS[mark] for mark in one], (one.rows, one.cols)) for one in held]
+    array = as_array("boards", boards, error=InvalidBoardError)
+    if array.ndim != 3:
+        rules = "gravity" if array.shape[1:] == (42,) else "cube" if array.ndim == 4 else None
+        size = size_of(array.shape, rules)
+        array = array.reshape(len(array), *size)
+    x, o, twos = array == 1, array == -1, array == 2
+    refuse_first(
+        ~(x | o | twos | (array == 0)),
+        lambda *at: f"the cell ({at[1]}, {at[2]}) is {array[at]}, which is not 0, 1, -1 or 2",
+    )
+    refuse_first(o.any(axis=(1, 2)) & twos.any(axis=(1, 2)), lambda _: "O is both -1 and 2")
+    o |= twos
+    if players is None:
+        signs = _players(x.view(np.int8) - o, least_lead=-1)
+    else:
+        sides = Sides(players)
+        sides.check_count(len(array))
+        signs = sides.signs()
+    swapped = (x | o) & (signs < 0).reshape(-1, 1, 1)
+    return np.stack([x ^ swapped, o ^ swapped], axis=-1).view(np.int8)
 
 
 def from_planes(observations: ArrayLike, layout: str) -> tuple[NDArray[np.int8], NDArray[np.int8]]:

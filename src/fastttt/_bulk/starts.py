@@ -9,8 +9,9 @@ import numpy as np
 
 from .._core.board import Board
 from .._errors import GameOverError, InvalidBoardError
+from .._rules import RULE_SETS
 from .answers import winners
-from .arrays import Array, Rows, as_array, refuse_first
+from .arrays import Array, Rows, Sides, as_array, refuse_first
 from .boards import read_boards
 
 
@@ -36,13 +37,10 @@ def read_starts(empty: Board, chosen: Array, boards: Any, players: Any) -> Array
 def _signs(players: Any, count: int) -> Array | None:
     if players is None:
         return None
-    given = np.ravel(np.asarray(players, object))
-    if len(given) not in (1, count):
-        raise ValueError(f"players must give one side, or {count}, not {len(given)}")
-    is_x, is_o = (np.isin(given, np.array(names, object)) for names in ([1, *"Xx"], [-1, *"Oo"]))
-    fault = 'players must be 1 or "X", or -1 or "O"'
-    refuse_first(~(is_x | is_o), lambda row: f"{fault}, not {given[row]!r:.30}", ValueError)
-    return np.broadcast_to(np.where(is_x, 1, -1), count)
+    signs = Sides(players).signs()
+    if len(signs) not in (1, count):
+        raise ValueError(f"players must give one side, or {count}, not {len(signs)}")
+    return np.broadcast_to(signs, count)
 
 
 def _numbers(boards: Any, empty: Board, count: int) -> Array | None:
@@ -53,7 +51,7 @@ def _numbers(boards: Any, empty: Board, count: int) -> Array | None:
         return None
     rows, cols = empty.rows, empty.cols
     shapes: list[tuple[int, ...]] = [(rows, cols), (rows * cols,)]
-    shapes += [(cols, cols, cols)] * (empty.rules == "cube")
+    shapes += [(cols, cols, cols)] * RULE_SETS[empty.rules].layered
     if array.shape not in shapes and not (array.shape[1:] in shapes and len(array) in (1, count)):
         raise InvalidBoardError(f"boards must have shape {count, rows, cols}, not {array.shape}")
     return array.reshape(-1, rows, cols)

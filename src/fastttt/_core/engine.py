@@ -16,11 +16,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from random import Random
-    from typing import Any
+    from typing import Any, TypeVar
 
     from . import results
     from .board import BoardLike
     from .results import Analysis, OnProgress, Solution
+
+    Result = TypeVar("Result")
 else:
 
     class _Results:
@@ -191,7 +193,7 @@ class Engine:
 
         board._check(run(call, seconds, nodes, report))
 
-    def _in_turn(self, call: Callable[[Any], int]) -> int:
+    def _in_turn(self, call: Callable[[Any], Result]) -> Result:
         """Passes `call` the C engine, once no other thread has it."""
         try:
             _in_use[call] = self
