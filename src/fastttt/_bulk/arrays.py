@@ -143,8 +143,8 @@ class Rows:
             found = f"row {row}: cell {cell} is {self._boards[row].item(cell)!r:.30}, which is not"
             if self._marks is not None:
                 raise InvalidBoardError(f"{found} one of marks")
-            mend = Mend("marks", hint="to name other values")
-            raise InvalidBoardError(f"{found} 0, 1, -1 or 2", mend)
+            naming = Mend("marks", hint="to name other values")
+            raise InvalidBoardError(f"{found} 0, 1, -1 or 2", naming)
         try:
             Board(codes.tolist(), player, k=self.empty.k, rules=self.empty.rules)
         except InvalidBoardError as error:

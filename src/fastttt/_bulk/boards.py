@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .. import _arguments as arguments
 from .._core.board import Board
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .arrays import Array, Marks, size_of
 
 _SIGNS = bytes.maketrans(b".XO", b"\0\1\xff")
@@ -66,6 +66,7 @@ def _compare(board: Board, game: Board) -> None:
         own, used = getattr(board, name), getattr(game, name)
         if own != used:
             raise InvalidBoardError(
-                f"this board has {name}={own!r}, but would be played with {name}={used!r}: "
-                f"arrays do not hold it, so pass {name}={own!r} here and wherever they go"
+                f"this board has {name}={own!r}, but would be played with {name}={used!r}, "
+                "as arrays do not hold it",
+                Mend(name, own, "here and wherever they go"),
             )
