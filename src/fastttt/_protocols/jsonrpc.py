@@ -51,7 +51,7 @@ def _refuse_constant(name: str) -> NoReturn:
     raise json.JSONDecodeError(f"{name} is no JSON value", "", 0)
 
 
-_decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
+_decode = json.JSONDecoder(parse_constant=_refuse_constant).raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -59,7 +59,11 @@ def _parse(line: bytes) -> Any:
     if len(line) > MOST_LINE_BYTES:
         raise RpcError(INVALID_REQUEST, f"the line is over {MOST_LINE_BYTES} bytes")
     try:
-        return _decode(decode(line))
+        text = decode(line).strip(" \t\r\n")
+        message, end = _decode(text)
+        if end == len(text):
+            return message
+        cause = "the line is not JSON: more follows the message"
     except UnicodeError:
         cause = "the line is not UTF-8"
     except json.JSONDecodeError as error:

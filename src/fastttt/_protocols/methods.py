@@ -46,22 +46,18 @@ def call(method: str, params: Any, seconds: float) -> Any:
     try:
         if type(params) is not dict or not needed <= set(params) <= allowed:
             raise TypeError(_misnamed(method, params))
-        take = params.pop
-        board = Board(
-            take("board"),
-            take("player", None),
-            k=take("k", None),
-            marks=take("marks", None),
-            rules=take("rules", None),
-        )
-        if "moves" in needed:  # the limit is for each, and the cap for all
-            seconds /= len(replay(board, params["moves"], params.get("first_column")).cells) or 1
-        if "time_limit" in names:
-            if (wanted := params.get("time_limit")) is not None:
-                params["time_limit"] = min(arguments.amount("time_limit", wanted), seconds)
-            elif seconds < DEFAULT_SECONDS or method == "solve":  # which has no limit of its own
-                params["time_limit"] = seconds
-        return function(board, **params)
+        own = {}
+        for name in names:
+            if name in params:
+                own[name] = params.pop(name)
+        board = Board(params.pop("board"), **params)
+        if "moves" in own:  # the limit is for each, and the cap for all
+            seconds /= len(replay(board, own["moves"], own.get("first_column")).cells) or 1
+        if own.get("time_limit") is not None:
+            own["time_limit"] = min(arguments.amount("time_limit", own["time_limit"]), seconds)
+        elif method == "solve" or (seconds < DEFAULT_SECONDS and "time_limit" in names):
+            own["time_limit"] = seconds  # where the function's own default is past the cap
+        return function(board, **own)
     except RefusalError as error:
         kind = "ValueError" if type(error) is RefusalError else type(error).__name__
         raise RpcError(INVALID_PARAMS, str(error), kind, **error.for_json()) from None
