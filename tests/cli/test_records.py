@@ -102,9 +102,9 @@ def test_who_began_a_piskvork_game(tmp_path):
         "(;SZ[15];B[hh](;W[ig](;B[gi])(;B[aa]))(;W[bb];B[cc]))",
         "(;SZ[15]RU[0]AB[hh]AW[ig][aa]AE[aa];B[gi];W[])",
         "(;GaMe[4]SiZe[15];Black[hh];White[ig];Black[gi])",
-        '[Size "15"]\n[Date "?"]\n\n1. h8 {best; (really} i9 $2 ; h1?\n2. g7 *',
+        '[Size "15"]\n[Date "?"]\n\n1. h8 {best; (really} i9 $2 ; or h1?\n2. g7 *',
         '[Board "15x15"] [Variant "Standard"] 1. h8 i9 (1... g9 (1... a1) 2. a2) 2. g7',
-        '[Size "15"] [SetUp "0"]\n(7, 7) (6, 8) (8, 6)',
+        '[Size "15"] [SetUp "0"]\n(7, 7) (6 8) (8, 6)',
     ],
 )
 def test_one_game_in_many_records(text):
@@ -149,6 +149,8 @@ def test_a_record_says_what_the_game_is():
         ('[Size "big"] b2', "no size"),
         ('[Event "1"] b2 *\n[Event "2"] a1 *', "one game at a time"),
         ('[Event "1"] b2 (a1 c3', "no end"),
+        ('[Event "1"] b2; a1; c3', "moves, or a comment"),
+        ('[Game "Connect 4"] 4 4 (3) 7', "may be a variation"),
         ('[Event "1"] b2 {a1 c3', "no move"),
         ('[Site "PlayOK"] 1. b2 a1 2. c3 white 4. -- a2', "out of step"),
         ('{"moves": [4]}', "JSON"),

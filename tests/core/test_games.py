@@ -121,6 +121,7 @@ def test_columns_past_nine():
     [
         (CONNECT_FOUR, "40", 1, IllegalMoveError, "move 2, '0': .* from 1 to 7"),
         (CONNECT_FOUR, "4453 2", 1, IllegalMoveError, "move 1, '4453': .* several columns"),
+        (CONNECT_FOUR, "4 4 (3) 5", 1, IllegalMoveError, "may be a variation"),
         (CONNECT_FOUR, "4", 2, ValueError, "first_column must be at most 1"),
         (CONNECT_FOUR, "4", True, TypeError, "first_column"),
         (Board(), "1", 0, ValueError, "only under gravity"),
@@ -191,6 +192,7 @@ def test_a_cube_s_moves_may_have_layers():
         (CONNECT_FOUR, "407", IllegalMoveError, "move 3, '7': .* from 0 to 6"),
         (CONNECT_FOUR, "4444444", IllegalMoveError, "move 7, '4': that column is full"),
         (CONNECT_FOUR, "35 20", IllegalMoveError, "move 2, '20': .* float"),
+        (CONNECT_FOUR, "1. 4 4 2. 5 3", IllegalMoveError, "pass first_column"),
         (CONNECT_FOUR, "h", IllegalMoveError, "from a to g"),
         (Board(), itertools.count(), IllegalMoveError, "over 100,000 moves"),
         (CONNECT_FOUR, "aaaaaaa", IllegalMoveError, "move 7, 'a': that column is full"),

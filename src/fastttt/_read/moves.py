@@ -35,7 +35,6 @@ _TOKEN = re.compile(
 )
 _TRIPLE = re.compile(rf"(?<![0-9,])(?<!, ){_N}, ?{_N}, ?{_N}(?!,)")
 _RESULT = re.compile(r"(?<=\s)(1-0|0-1|1/2-1/2|\xbd-\xbd)\Z")
-_VARIATION = re.compile(r"[a-z][0-9]+[!?]* *([(\[][0-9. ]*[a-z][0-9][^)\]]*.?)", re.IGNORECASE)
 # The wide letters, dashes, quotes and spaces of other keyboards and of word processors.
 _PLAIN = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
@@ -45,7 +44,6 @@ _PLAIN = {
 }
 _SIDES = dict(zip("xbrowy", "XXXOOO", strict=True))  # by the first letter
 _FORMS = "write names such as b2, cells such as 4, or (row, col) pairs"
-_TWO_WAYS = "that could be a row and a column, or two cells"
 
 
 class Move(NamedTuple):
@@ -162,6 +160,9 @@ def read_list(
         if form == "other" or (form == "letter" and not rules.falls):
             word = re.split(r"[\s,;]", text[match.start() :], maxsplit=1, flags=re.ASCII)[0]
             raise _refusal(len(moves), word, f"that is no move; {_FORMS}")
+        if match[0] in ("(", "[") and moves:
+            aside = re.split(r"(?<=[)\]])", text[match.start() :], maxsplit=1)[0]
+            raise _refusal(len(moves), aside, "in brackets that may be a variation; leave it out")
         if form == "side":
             side = _SIDES[match[0][0].lower()]
         elif form == "count":
@@ -169,13 +170,12 @@ def read_list(
         elif form != "gap":
             move, side = _move(form, match[form], side), None
             moves += _apart(move) if form == "bare" and are_columns else [move]
-    if aside := _VARIATION.search(text):
-        before = sum(at.lastgroup == "name" for at in _TOKEN.finditer(text[: aside.start(1)]))
-        raise _refusal(before, aside[1], "in brackets that may be a variation; leave it out")
     if [move.form for move in moves] == ["bare"]:
-        moves = _pair_or_cells(moves[0], rows, cols)
-    elif not are_columns:
-        _check_numbers(text, moves, rows, cols)
+        moves = _pair_or_cells(moves[0], rows, cols, rules)
+    elif any(move.form == "number" for move in moves):
+        if not are_columns:
+            _check_not_pairs(text, rows, cols, rules)
+        _check_numbers(text, moves)
     _check_numbering(numbered, any(move.form == "number" for move in moves))
     return [move._replace(form="place") if move.form == "bare" else move for move in moves]
 
@@ -190,28 +190,34 @@ def _apart(pair: Move) -> list[Move]:
     return [_move("number", first, pair.side), _move("number", second)]
 
 
-def _pair_or_cells(move: Move, rows: int, cols: int) -> list[Move]:
+def _pair_or_cells(move: Move, rows: int, cols: int, rules: RuleSet) -> list[Move]:
     first, second = move.numbers
     if first >= rows or second >= cols:
         return _apart(move)
     if first != second:
-        advice = f"write ({first}, {second}) or {first} {second}"
-        raise _refusal(0, move.written, f"{_TWO_WAYS}; {advice}")
+        raise _two_ways(move.written, f"write ({first}, {second}) or {first} {second}", rules)
     return [move]
 
 
-def _check_numbers(text: str, moves: list[Move], rows: int, cols: int) -> None:
-    """A number alone is a move, unless it could as well count the moves, or be half of a pair."""
-    alone = [at for at, move in enumerate(moves) if move.form == "number"]
-    if not alone:
-        return
-    first = moves[alone[0]].written
+def _check_not_pairs(text: str, rows: int, cols: int, rules: RuleSet) -> None:
     groups = [re.findall(_N, group) for group in re.split(r"[,;\n|/]|[0-9]+[.):](?=\s)", text)]
     if len(groups := list(filter(None, groups))) > 1 and all(
         len(group) == 2 and int(group[0]) < rows and int(group[1]) < cols for group in groups
     ):
         advice = "write pairs as (row, col), or cells with only spaces between"
-        raise _refusal(0, " ".join(groups[0]), f"{_TWO_WAYS}; {advice}")
+        raise _two_ways(" ".join(groups[0]), advice, rules)
+
+
+def _two_ways(written: object, advice: str, rules: RuleSet) -> IllegalMoveError:
+    mend = [Mend("first_column", hint="if they are columns")] if rules.falls else []
+    cause = f"that could be a row and a column, or two cells; {advice}"
+    return IllegalMoveError(cause, *mend).at(nth(0, written))
+
+
+def _check_numbers(text: str, moves: list[Move]) -> None:
+    """A number alone is a move, unless it could as well count the moves, or be part of a group."""
+    alone = [at for at, move in enumerate(moves) if move.form == "number"]
+    first = moves[alone[0]].written
     if len(alone) < len(moves):
         advice = "write every move in one form, and a move's number with a full stop"
         raise _refusal(alone[0], first, f"among other forms a bare number is unclear; {advice}")

@@ -249,9 +249,11 @@ def _without_asides(text: str) -> str:
             levels.append("")
         elif part == ")" and len(levels) > 1:
             inner = levels.pop()
-            levels[-1] += f"({inner})" if re.fullmatch(r"[0-9 ]+(,[0-9 ]+)+", inner) else " "
+            levels[-1] += f"({inner})" if re.fullmatch("[0-9 ,]+", inner) else " "
         elif part == ")":
             raise IllegalMoveError("a variation ends that did not begin")
+        elif at % 2 and re.match(r";\s*(?:[a-zA-Z]?[0-9]|\()", part):
+            raise IllegalMoveError(f"{brief(part)} could be moves, or a comment; take out the ';'")
         else:
             levels[-1] += " " if at % 2 else part
     if len(levels) > 1:
