@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from .._core.functions import analyze
 from .._core.pool import use_threads
 from .._core.results import Analysis, MoveAnalysis
+from .._rules import RULE_SETS
 from .._show import words
 from .._show.geometry import coordinates
 from .._show.json import analysis_json
@@ -74,7 +75,7 @@ def _table(analysis: Analysis) -> Iterator[str]:
     moves = analysis.moves
     listed = moves if len(moves) <= _MOST_LISTED else moves[:_LEADING]
     estimates = any(move.outcome is None for move in listed)
-    axes = "layer  row  col" if analysis.board.rules == "cube" else "row  col"
+    axes = "layer  row  col" if RULE_SETS[analysis.board.rules].layered else "row  col"
     yield f"cell  {axes}  {'outcome':18}{'reason':12}{'estimate' if estimates else ''}".rstrip()
     for move in listed:
         numbers = coordinates(analysis.board, move.cell).values()

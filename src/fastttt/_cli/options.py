@@ -10,6 +10,7 @@ from typing import Any
 from .._arguments import RULES, brief, rules_code
 from .._core.board import Board
 from .._native import lib
+from .._rules import RULE_SETS
 
 _MOST_BOARD_BYTES = 256 * 1024
 _SIZE = re.compile(r"\s*([0-9]{1,20})[xX×]([0-9]{1,20})\s*")
@@ -83,12 +84,12 @@ def read_board(args: argparse.Namespace) -> Board:
 
 def empty_board(sides: Sides | None, args: argparse.Namespace, player: str = "X") -> Board:
     """Without `sides`, the usual board for the rules."""
-    sides = sides or {"gravity": (6, 7), "cube": (4,)}.get(args.rules, (3,))
-    rules = args.rules or ("cube" if len(sides) == 3 else "plain")
-    if len(sides) == 3 and rules != "cube":
-        raise ValueError(f"a size of three sides is a cube's, but the rules are {rules}")
-    rows = sides[0] ** 2 if rules == "cube" and len(sides) != 2 else sides[0]
-    return Board.empty(rows, sides[-1], args.k, player, rules=rules)
+    rules = RULE_SETS[args.rules or ("cube" if sides and len(sides) == 3 else "plain")]
+    sides = sides or ((6, 7) if rules.falls else (4,) if rules.layered else (3,))
+    if len(sides) == 3 and not rules.layered:
+        raise ValueError(f"a size of three sides is a cube's, but the rules are {rules.name}")
+    rows = sides[0] ** 2 if rules.layered and len(sides) != 2 else sides[0]
+    return Board.empty(rows, sides[-1], args.k, player, rules=rules.name)
 
 
 def board_keywords(args: argparse.Namespace) -> dict[str, Any]:

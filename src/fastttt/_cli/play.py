@@ -13,6 +13,7 @@ from .._core.functions import analyze, choose_move
 from .._core.pool import use_threads
 from .._errors import GameOverError, IllegalMoveError
 from .._read.files import decode, read_line
+from .._rules import RULE_SETS
 from .._show import words
 from . import options, screen, typed
 from .status import StatusLine
@@ -155,7 +156,7 @@ class _Game:
             status.show("Thinking...")
             best = analyze(self.board, time_limit=self.seconds).moves[0]
         advice = f"Hint: {typed.move_name(self.board, best.cell)}."
-        is_misere = self.board.rules == "misere"
+        is_misere = RULE_SETS[self.board.rules].line_loses
         if not is_misere:  # where every move is quiet
             advice += f" {_REASONS[best.reason].format(other=self.other)}"
         if best.reason == "win":
@@ -179,7 +180,7 @@ class _Game:
             return "It is a draw."
         line = ", ".join(typed.name(self.board, cell) for cell in self.board.winning_cells)
         verdict = "You win" if winner == self.person else f"{winner} wins"
-        if self.board.rules == "misere":
+        if RULE_SETS[self.board.rules].line_loses:
             loser = f"{self.other} has" if winner == self.person else "you have"
             return f"{verdict}, as {loser} made the line {line}."
         return f"{verdict}, with the line {line}."
@@ -189,7 +190,7 @@ class _Game:
         turns = [board for board, _ in self.history if board.turn == self.person]
         if len(turns) > 1 and not turns[-1].is_over:
             flags = f"-k {self.board.k} --player {self.person} --level {self.level}"
-            flags += "" if self.board.rules == "plain" else f" --rules {self.board.rules}"
+            flags += f" --rules {self.board.rules}" if RULE_SETS[self.board.rules].number else ""
             flags += "" if self.seconds is None else f" --time {self.seconds:g}"
             print(f"To go on later: fastttt play {turns[-1].notation} {flags}")
         print("Goodbye.")

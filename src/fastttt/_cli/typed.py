@@ -6,14 +6,19 @@ import re
 
 from .._core.board import Board
 from .._errors import IllegalMoveError
+from .._rules import RULE_SETS
 from .._show.geometry import coordinates
 
 _NUMBERS = re.compile(r"\(?\s*[-+]?\d+(\s*[\s,;]\s*[-+]?\d+)*\s*\)?")
-_WANTED = {"gravity": "a column, such as 2", "cube": "a layer, a row and a column, such as 1 2 3"}
 
 
 def how_to_move(rules: str) -> str:
-    return f"Type {_WANTED.get(rules, 'a row and a column, such as 1 2')}, or hint, undo or quit."
+    wanted = "a row and a column, such as 1 2"
+    if RULE_SETS[rules].falls:
+        wanted = "a column, such as 2"
+    elif RULE_SETS[rules].layered:
+        wanted = "a layer, a row and a column, such as 1 2 3"
+    return f"Type {wanted}, or hint, undo or quit."
 
 
 def name(board: Board, cell: int) -> str:
@@ -21,18 +26,19 @@ def name(board: Board, cell: int) -> str:
 
 
 def move_name(board: Board, cell: int) -> str:
-    return f"column {cell % board.cols + 1}" if board.rules == "gravity" else name(board, cell)
+    return f"column {cell % board.cols + 1}" if RULE_SETS[board.rules].falls else name(board, cell)
 
 
 def cell_in(board: Board, line: str) -> int:
     """A legal move, or else an IllegalMoveError that says what to type."""
-    if board.rules == "cube" and re.fullmatch(r"\d{3}", line):
+    rules = RULE_SETS[board.rules]
+    if rules.layered and re.fullmatch(r"\d{3}", line):
         line = " ".join(line)
-    if board.rules == "gravity":
+    if rules.falls:
         line = line.removeprefix("column").strip()
     numbers = list(map(int, re.findall(r"[-+]?\d+", line))) if _NUMBERS.fullmatch(line) else []
     limits = {axis: at + 1 for axis, at in coordinates(board, board.rows * board.cols - 1).items()}
-    if board.rules == "gravity":
+    if rules.falls:
         del limits["row"]
     if len(numbers) != len(limits):
         raise IllegalMoveError(how_to_move(board.rules))
@@ -41,7 +47,7 @@ def cell_in(board: Board, line: str) -> int:
         if not 1 <= number <= most:
             raise IllegalMoveError(f"That is off the board: {_ranges(limits)}.")
         cell = cell * most + number - 1
-    if board.rules == "gravity":
+    if rules.falls:
         return _landing_cell(board, cell)
     if mark := board[cell]:
         raise IllegalMoveError(f"{name(board, cell)} is taken by {mark}. Choose a free cell.")
