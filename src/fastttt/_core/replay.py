@@ -78,7 +78,8 @@ def _only_game(board: Board, readings: dict[int | None, list[Move]]) -> Game:
                 game.boards.append(now.play(cell))
                 game.cells.append(cell)
         except (IllegalMoveError, GameOverError) as error:
-            failures.append((len(game.cells), error.at(nth(len(game.cells), move.written))))
+            place = nth(len(game.cells), move.written, first is not None or move.form == "letter")
+            failures.append((len(game.cells), error.at(place)))
             continue
         if first is None:
             return game

@@ -58,9 +58,10 @@ class Move(NamedTuple):
     side: str | None = None  # where the text says who played it
 
 
-def nth(before: int, written: object) -> str:
+def nth(before: int, written: object, is_column: bool = False) -> str:
     """Which move an error is about, such as "move 3, 'b2'"."""
-    return f"move {before + 1}, {_shown(written)}"
+    unit = "" if type(written) is not int else "column " if is_column else "cell "
+    return f"move {before + 1}, {unit}{_shown(written)}"
 
 
 def _shown(move: object) -> str:
