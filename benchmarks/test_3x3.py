@@ -194,12 +194,6 @@ def test_whole_games(compare, rows, cols, k, count):
     compare(ours, rivals[times.index(min(times))])
 
 
-def test_negamax(compare, alpha_beta):
-    ours, rival = workloads.negamax(), Work("OpenSpiel alpha-beta", alpha_beta)
-    assert ours.run() == rival.run()[0] == 0
-    compare(ours, rival)
-
-
 def test_perft(compare, spiel):
     def walk(state, depth):
         moves = state.legal_actions()  # none once the game is over

@@ -2,7 +2,7 @@
 #define _DEFAULT_SOURCE /* clock_gettime and madvise, under -std=c11 */
 
 #include "base/budget.c"
-#include "base/crew.c"
 #include "base/errors.c"
 #include "base/platform.c"
 #include "base/table.c"
+#include "base/workers.c"

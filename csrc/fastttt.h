@@ -11,7 +11,7 @@
  * Errors. Every call checks its arguments, and one that fails has changed
  * nothing, its results included. Any call gives TTT_ERR_ARGUMENT for a NULL
  * pointer that its comment does not allow, and a call that takes a board gives
- * the errors of ttt_board_init for one that was filled in wrongly by hand.
+ * the errors of ttt_board_init_under for one filled in wrongly by hand.
  *
  * Ownership. Results go into the caller's memory, and no pointer is kept after
  * a call returns. Only an engine needs freeing.
@@ -34,7 +34,7 @@
 #define TTT_API
 #endif
 
-#define TTT_VERSION "1.1.0"
+#define TTT_VERSION "2.0.0"
 
 #ifdef __cplusplus
 extern "C" {
@@ -69,7 +69,8 @@ typedef enum ttt_error {
     TTT_ERR_TORUS_K = 18,       /* on a torus, k is at most the shorter side */
     TTT_ERR_FLOATING = 19,      /* under gravity, a mark or a move has a free cell below it */
     TTT_ERR_UPSIDE_DOWN = 20,   /* the same, where all the marks hang from the top row */
-    TTT_ERR_BURIED_LINE = 21    /* under gravity, marks were played on top of a finished line */
+    TTT_ERR_BURIED_LINE = 21,   /* under gravity, marks were played on top of a finished line */
+    TTT_ERR_FORBIDDEN = 22      /* the cell is free, but the rules allow no move on it now */
 } ttt_error;
 
 /* Describes any error code in a static string, which is never NULL. */
@@ -79,12 +80,29 @@ TTT_API const char *ttt_strerror(int error);
 
 enum { TTT_NOBODY = 0, TTT_X = 1, TTT_O = 2 };
 
-/* A position. Copy it and read its fields freely. */
+typedef enum ttt_rules {
+    TTT_PLAIN = 0,   /* k or more in a row win */
+    TTT_GRAVITY = 1, /* marks fall away from row 0; a k of 0 means min(longer side, 4) */
+    TTT_MISERE = 2,  /* k or more in a row lose, so the winner is the side to move */
+    TTT_EXACT = 3,   /* exactly k in a row win, and a longer run does nothing */
+    TTT_TORUS = 4,   /* lines wrap round both edges */
+    TTT_CUBE = 5     /* n layers of n by n, one under another, with n = k = 3 or 4 */
+} ttt_rules;
+
+/* The name of a ttt_rules, such as "gravity", or NULL for a number past the last. */
+TTT_API const char *ttt_rules_name(int rules);
+
+#define TTT_STATE_BYTES 9
+
+/* A position, with its whole game. Copy it and read its fields freely. To fill
+ * one in by hand, start from zeros. */
 typedef struct ttt_board {
     uint8_t rows, cols;
-    uint8_t k;                    /* this many in a row, or more, win */
-    uint8_t turn;                 /* TTT_X or TTT_O; after a line, the side without it */
-    uint8_t cells[TTT_MAX_CELLS]; /* TTT_X, TTT_O or TTT_NOBODY */
+    uint8_t k;                      /* this many in a row, or more, win */
+    uint8_t turn;                   /* TTT_X or TTT_O; after a line, the side without it */
+    uint8_t cells[TTT_MAX_CELLS];   /* TTT_X, TTT_O or TTT_NOBODY */
+    uint8_t rules;                  /* a ttt_rules */
+    uint8_t state[TTT_STATE_BYTES]; /* what a game holds beyond its marks, or zeros */
 } ttt_board;
 
 typedef struct ttt_cell_list {
@@ -98,7 +116,7 @@ typedef struct ttt_status {
     ttt_cell_list winning_cells; /* every cell of every winning line, ascending */
 } ttt_status;
 
-/* Makes a board from rows * cols `cells`, or an empty one if `cells` is NULL.
+/* Makes a plain board from rows * cols `cells`, or an empty one if `cells` is NULL.
  * A `k` of 0 means min(rows, cols, 5). With a `player` of TTT_NOBODY the side
  * with fewer marks moves, and X when they are level.
  * Errors: TTT_ERR_SIZE to TTT_ERR_WINNER_BEHIND. */
@@ -109,18 +127,26 @@ TTT_API ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k, co
  * between rows and after a lone row. Text with no "/" is a square. */
 TTT_API ttt_error ttt_board_parse(ttt_board *board, const char *notation, int k, int player);
 
+/* These two do the same under any `rules`, which the board then carries to every call.
+ * Errors: also TTT_ERR_RULES to TTT_ERR_BURIED_LINE. */
+TTT_API ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
+                                       const uint8_t *cells, int player);
+TTT_API ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notation, int k,
+                                        int player);
+
 /* Tells whether the game is over, who has won, and with which cells. */
 TTT_API ttt_error ttt_board_status(const ttt_board *board, ttt_status *status);
 
-/* Lists the free cells, ascending, or none once the game is over. */
+/* Lists the legal moves, ascending, or none once the game is over. */
 TTT_API ttt_error ttt_board_moves(const ttt_board *board, ttt_cell_list *moves);
 
 /* Marks `cell` for the side to move, and passes the turn.
- * Errors: TTT_ERR_GAME_OVER, TTT_ERR_CELL, TTT_ERR_OCCUPIED. */
+ * Errors: TTT_ERR_GAME_OVER, TTT_ERR_CELL, TTT_ERR_OCCUPIED,
+ * TTT_ERR_FLOATING, TTT_ERR_FORBIDDEN. */
 TTT_API ttt_error ttt_board_play(ttt_board *board, int cell);
 
-/* Turns the board into the one that stands for all its rotations and
- * reflections of the same shape. */
+/* Turns the board into the one that stands for all its images under the
+ * symmetries of its game. */
 TTT_API ttt_error ttt_board_canonical(ttt_board *board);
 
 /* ---- Limits ------------------------------------------------------------- */
@@ -190,8 +216,8 @@ TTT_API ttt_error ttt_engine_stop(ttt_engine *engine);
  *
  * In these calls `engine` may be NULL: the call then makes its own if it needs
  * one. `limits` may be NULL too, for one second, or for no limit in ttt_solve.
- * Reaching a limit is no error: the call returns what it has. On 3 by 3 with
- * k = 3 every answer is exact whatever the limits.
+ * Reaching a limit is no error: the call returns what it has. With up to nine
+ * cells, and on the cube of 3, every answer is exact whatever the limits.
  * Errors: TTT_ERR_MEMORY, TTT_ERR_BUSY, and from the calls that give one move,
  * TTT_ERR_GAME_OVER. */
 
@@ -273,48 +299,6 @@ TTT_API ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *board, const 
  * It is exactly 0, 0.5 or 1 for a proven outcome, and else an estimate strictly
  * between 0 and 1. */
 TTT_API double ttt_expected_score(int outcome, int score);
-
-/* ---- Other rules ---------------------------------------------------------
- *
- * A ttt_board does not hold its rules, and the calls above play TTT_PLAIN. Each
- * has a twin that first takes a ttt_rules. Use the same for every call on a
- * board. On 3 by 3 and on the cube of 3, answers are exact whatever the limits.
- * Errors: also TTT_ERR_RULES to TTT_ERR_BURIED_LINE. */
-
-typedef enum ttt_rules {
-    TTT_PLAIN = 0,   /* k or more in a row win */
-    TTT_GRAVITY = 1, /* marks fall away from row 0; a k of 0 means min(longer side, 4) */
-    TTT_MISERE = 2,  /* k or more in a row lose, so the winner is the side to move */
-    TTT_EXACT = 3,   /* exactly k in a row win, and a longer run does nothing */
-    TTT_TORUS = 4,   /* lines wrap round both edges */
-    TTT_CUBE = 5     /* n layers of n by n, one under another, with n = k = 3 or 4 */
-} ttt_rules;
-
-TTT_API ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
-                                       const uint8_t *cells, int player);
-TTT_API ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notation, int k,
-                                        int player);
-TTT_API ttt_error ttt_board_status_under(int rules, const ttt_board *board, ttt_status *status);
-TTT_API ttt_error ttt_board_moves_under(int rules, const ttt_board *board, ttt_cell_list *moves);
-TTT_API ttt_error ttt_board_play_under(int rules, ttt_board *board, int cell);
-TTT_API ttt_error ttt_board_canonical_under(int rules, ttt_board *board);
-TTT_API ttt_error ttt_perft_under(int rules, const ttt_board *board, int depth,
-                                  const ttt_limits *limits, uint64_t *count);
-TTT_API ttt_error ttt_playouts_under(int rules, const ttt_board *board, uint64_t games,
-                                     uint64_t seed, const ttt_limits *limits, ttt_tally *tally);
-TTT_API ttt_error ttt_best_move_under(int rules, ttt_engine *engine, const ttt_board *board,
-                                      const ttt_limits *limits, int *cell);
-TTT_API ttt_error ttt_heuristic_move_under(int rules, const ttt_board *board, int *cell);
-TTT_API ttt_error ttt_choose_move_under(int rules, ttt_engine *engine, const ttt_board *board,
-                                        int level, uint64_t seed, const ttt_limits *limits,
-                                        int *cell);
-TTT_API ttt_error ttt_dial_move_under(int rules, ttt_engine *engine, const ttt_board *board,
-                                      double level, uint64_t seed, const ttt_limits *limits,
-                                      int *cell);
-TTT_API ttt_error ttt_solve_under(int rules, ttt_engine *engine, const ttt_board *board,
-                                  const ttt_limits *limits, ttt_solution *solution);
-TTT_API ttt_error ttt_analyze_under(int rules, ttt_engine *engine, const ttt_board *board,
-                                    const ttt_limits *limits, ttt_analysis *analysis);
 
 /* cdef end */
 

@@ -1,4 +1,6 @@
-/* Proofs. narrow.c and wide.c compile the parts that work on bitboards. */
+/* Proofs. The bits*.c files compile the parts that work on bitboards. */
 #include "prover/certificate.c"
 #include "prover/exhaustive.c"
 #include "prover/prove.c"
+#include "prover/threat_space.c"
+#include "prover/vct.c"

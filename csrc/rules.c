@@ -2,5 +2,7 @@
 #include "rules/board.c"
 #include "rules/calls.c"
 #include "rules/game.c"
+#include "rules/k_in_a_row.c"
 #include "rules/lines.c"
+#include "rules/rule_sets.c"
 #include "rules/symmetry.c"

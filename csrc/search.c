@@ -1,10 +1,9 @@
-/* The timed search, which estimates, and the searches for forced wins, which prove. */
-#include "search/candidates.c"
+/* The timed searches, which estimate. */
 #include "search/evaluate.c"
 #include "search/general.c"
-#include "search/ledger.c"
+#include "search/line_counts.c"
+#include "search/movepick.c"
 #include "search/negamax.c"
 #include "search/position.c"
-#include "search/quiet.c"
+#include "search/quiescence.c"
 #include "search/shapes.c"
-#include "search/threats.c"

@@ -10,7 +10,7 @@
 typedef struct {
     PyObject base;
     PyObject *is_over; /* borrowed. Python reads a member several times faster than a property. */
-    packed_board board;
+    game_board board;
 } board_object;
 
 static PyTypeObject *board_type;
@@ -21,7 +21,7 @@ static struct {
     PyObject *construct, *empty, *play, *item;
 } in_python;
 
-static inline packed_board *board_in(PyObject *self) { return &((board_object *)self)->board; }
+static inline game_board *board_in(PyObject *self) { return &((board_object *)self)->board; }
 
 /* ---- Making boards ---- */
 
@@ -29,8 +29,8 @@ static inline void note_ending(PyObject *self) {
     ((board_object *)self)->is_over = board_in(self)->is_over ? Py_True : Py_False;
 }
 
-static inline PyObject *holding(PyTypeObject *type, const packed_board *board) {
-    const size_t size = packed_size(board->game);
+static inline PyObject *holding(PyTypeObject *type, const game_board *board) {
+    const size_t size = board_bytes(board->game);
     PyObject *made;
     if (type == board_type) { /* with no room for unused cells */
         if (!(made = PyObject_Malloc(offsetof(board_object, board) + size)))
@@ -40,7 +40,7 @@ static inline PyObject *holding(PyTypeObject *type, const packed_board *board) {
         return NULL;
     }
     if (is_classic(board->game)) /* a copy of a known size needs no call */
-        memcpy(board_in(made), board, packed_size(CLASSIC));
+        memcpy(board_in(made), board, board_bytes(CLASSIC));
     else
         memcpy(board_in(made), board, size);
     note_ending(made);
@@ -57,18 +57,19 @@ static void release(PyObject *self) {
 }
 
 /* The board that a question is about. Without a source it is a new game. */
-static bool pack_question(const question *asked, packed_board *board) {
+static bool pack_question(const question *asked, game_board *board) {
     if (asked->source && Py_TYPE(asked->source) == board_type) {
-        const packed_board *given = board_in(asked->source);
+        const game_board *given = board_in(asked->source);
         return !ttt_pack(board, given->game.rules, given->game.rows, given->game.cols,
-                         asked->k ? asked->k : given->game.k, given->cells,
+                         asked->k ? asked->k : given->game.k, given->cells, given->state,
                          asked->player ? asked->player : given->turn);
     }
     if (!asked->source)
-        return !ttt_pack(board, TTT_PLAIN, 3, 3, asked->k, NULL, asked->player);
+        return !ttt_pack(board, TTT_PLAIN, 3, 3, asked->k, NULL, NULL, asked->player);
     grid found;
-    return read_grid(asked->source, &found) && !ttt_pack(board, TTT_PLAIN, found.rows, found.cols,
-                                                         asked->k, found.cells, asked->player);
+    return read_grid(asked->source, &found) &&
+           !ttt_pack(board, TTT_PLAIN, found.rows, found.cols, asked->k, found.cells, NULL,
+                     asked->player);
 }
 
 static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *named) {
@@ -78,7 +79,7 @@ static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *n
     PyObject *name, *value;
     for (Py_ssize_t at = 0; is_usual && named && PyDict_Next(named, &at, &name, &value);)
         is_usual = take_keyword(name, value, count, &asked);
-    packed_board board;
+    game_board board;
     if (is_usual && pack_question(&asked, &board))
         return holding(type, &board);
     PyObject *first = PyTuple_Pack(1, type);
@@ -99,24 +100,24 @@ static PyObject *empty(PyObject *type, PyObject *const *values, Py_ssize_t count
         is_usual =
             !(name == names.k && count == 3) && take_keyword(name, values[count + i], 0, &asked);
     }
-    packed_board board;
+    game_board board;
     if (is_usual && !ttt_pack(&board, TTT_PLAIN, small_number(values[0]), small_number(values[1]),
-                              asked.k, NULL, asked.player))
+                              asked.k, NULL, NULL, asked.player))
         return holding((PyTypeObject *)type, &board);
     return hand_over(in_python.empty, type, values, count, keywords);
 }
 
 /* Board._holding(packed). The bytes are judged again, since all else trusts them. */
 static PyObject *holding_bytes(PyObject *type, PyObject *bytes) {
-    const packed_board *given = (const packed_board *)PyBytes_AsString(bytes);
+    const game_board *given = (const game_board *)PyBytes_AsString(bytes);
     if (!given)
         return NULL;
     const size_t size = (size_t)Py_SIZE(bytes);
-    packed_board board;
-    if (size < offsetof(packed_board, cells) || size != packed_size(given->game) ||
+    game_board board;
+    if (size < offsetof(game_board, cells) || size != board_bytes(given->game) ||
         given->turn > TTT_O ||
         ttt_pack(&board, given->game.rules, given->game.rows, given->game.cols, given->game.k,
-                 given->cells, given->turn))
+                 given->cells, given->state, given->turn))
         return PyErr_Format(PyExc_ValueError, "the bytes are not a packed board");
     return holding((PyTypeObject *)type, &board);
 }
@@ -163,10 +164,15 @@ static PyObject *item(PyObject *self, PyObject *name) {
 
 #define PROPERTY(name) static PyObject *name(PyObject *self, void *Py_UNUSED(closure))
 
+static inline unsigned classic_free(const game_board *board) {
+    const uint32_t marks = small_marks(CLASSIC, board->cells);
+    return ~(marks | marks >> 16) & (CELL_SETS - 1);
+}
+
 PROPERTY(get_legal_moves) {
-    const packed_board *board = board_in(self);
+    const game_board *board = board_in(self);
     if (is_classic(board->game))
-        return Py_NewRef(classic_moves[ttt_packed_classic_moves(board)]);
+        return Py_NewRef(classic_moves[board->is_over ? 0 : classic_free(board)]);
     int16_t moves[TTT_MAX_CELLS];
     return tuple_of_cells(moves, ttt_packed_moves(board, moves));
 }
@@ -178,13 +184,8 @@ PROPERTY(get_turn) { return mark_object(board_in(self)->turn); }
 PROPERTY(get_winner) { return mark_object(board_in(self)->winner); }
 
 PROPERTY(get_bytes) {
-    const packed_board *board = board_in(self);
-    return PyBytes_FromStringAndSize((const char *)board, (Py_ssize_t)packed_size(board->game));
-}
-
-PROPERTY(get_classic) {
-    const packed_board *board = board_in(self);
-    return is_classic(board->game) && !board->is_over ? get_bytes(self, NULL) : Py_NewRef(Py_None);
+    const game_board *board = board_in(self);
+    return PyBytes_FromStringAndSize((const char *)board, (Py_ssize_t)board_bytes(board->game));
 }
 
 /* ---- Equality ---- */
@@ -192,14 +193,14 @@ PROPERTY(get_classic) {
 static PyObject *compare(PyObject *self, PyObject *other, int operation) {
     if ((operation != Py_EQ && operation != Py_NE) || !PyObject_TypeCheck(other, board_type))
         return Py_NewRef(Py_NotImplemented);
-    const packed_board *a = board_in(self), *b = board_in(other);
-    const bool is_equal = same_game(a->game, b->game) && !memcmp(a, b, packed_size(a->game));
+    const game_board *a = board_in(self), *b = board_in(other);
+    const bool is_equal = same_game(a->game, b->game) && !memcmp(a, b, board_bytes(a->game));
     return PyBool_FromLong(is_equal == (operation == Py_EQ));
 }
 
 static Py_hash_t hash(PyObject *self) {
     const uint8_t *bytes = (const uint8_t *)board_in(self);
-    const size_t size = packed_size(board_in(self)->game);
+    const size_t size = board_bytes(board_in(self)->game);
     uint64_t mixed = 0, word;
     for (size_t at = 0; at < size; at += sizeof word) {
         /* No board is shorter than a word. The last may overlap the one before. */
@@ -227,7 +228,6 @@ static PyGetSetDef properties[] = {
     {.name = "turn", .get = get_turn},
     {.name = "winner", .get = get_winner},
     {.name = "_bytes", .get = get_bytes},
-    {.name = "_classic", .get = get_classic},
     {0},
 };
 

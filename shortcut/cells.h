@@ -7,7 +7,7 @@
 #include "engine/binding.h"
 
 static PyObject *cell_numbers[TTT_MAX_CELLS];
-static PyObject *classic_moves[1 << CLASSIC_CELLS]; /* each set of cells, by its bits */
+static PyObject *classic_moves[1 << TTT_TABLE_CELLS]; /* each set of cells, by its bits */
 
 /* Where a tuple's items begin. The limited API sets them by a call each, which doubles the cost of
  * a large board's moves. It does not promise this place, so make_cells() tries it. */
@@ -37,10 +37,10 @@ static bool make_cells(void) {
     Py_XDECREF(size);
     if (!is_so)
         return PyErr_Format(PyExc_ImportError, "tuples have a layout that is not known");
-    for (int set = 0; set < 1 << CLASSIC_CELLS; set++) {
-        int16_t cells[CLASSIC_CELLS];
+    for (int set = 0; set < 1 << TTT_TABLE_CELLS; set++) {
+        int16_t cells[TTT_TABLE_CELLS];
         int count = 0;
-        for (int16_t cell = 0; cell < CLASSIC_CELLS; cell++)
+        for (int16_t cell = 0; cell < TTT_TABLE_CELLS; cell++)
             if (set >> cell & 1)
                 cells[count++] = cell;
         if (!(classic_moves[set] = tuple_of_cells(cells, count)))

@@ -9,8 +9,11 @@ static inline int classic_best_move(const question *asked) {
     if (asked->k && asked->k != CLASSIC.k)
         return -1;
     if (Py_TYPE(asked->source) == board_type) {
-        const packed_board *board = board_in(asked->source);
-        return is_classic(board->game) ? ttt_packed_best_move(board, asked->player) : -1;
+        const game_board *board = board_in(asked->source);
+        return is_classic(board->game)
+                   ? ttt_classic_best_move(board->cells,
+                                           asked->player ? asked->player : board->turn)
+                   : -1;
     }
     grid found;
     if (!read_grid(asked->source, &found) || found.rows != 3 || found.cols != 3)
@@ -19,7 +22,7 @@ static inline int classic_best_move(const question *asked) {
 }
 
 static int rule_of_thumb(const question *asked) {
-    packed_board board;
+    game_board board;
     return pack_question(asked, &board) ? ttt_packed_heuristic_move(&board) : -1;
 }
 
@@ -57,7 +60,7 @@ static PyObject *as_board(PyObject *Py_UNUSED(self), PyObject *const *values, Py
         is_usual &= values[i] == Py_None;
     if (is_usual && Py_TYPE(asked.source) == board_type && !asked.player)
         return Py_NewRef(asked.source);
-    packed_board board;
+    game_board board;
     if (is_usual && board_type && pack_question(&asked, &board))
         return holding(board_type, &board);
     return hand_over(originals[AS_BOARD], NULL, values, count, keywords);

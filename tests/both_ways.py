@@ -15,7 +15,7 @@ BOARD_CALLS = {"play": Board.play, "item": Board.__getitem__}
 
 def described(board):
     core = board.rows, board.cols, board.k, board.turn, board.winner, board.is_over
-    return type(board).__name__, *core, board.legal_moves, board._bytes, board._classic
+    return type(board).__name__, *core, board.legal_moves, board._bytes
 
 
 def outcome(name, arguments, options):

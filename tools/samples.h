@@ -16,14 +16,14 @@ static const float HINDSIGHT = 0.75f; /* how much of a position's worth is how t
 typedef struct {
     uint16_t patterns[DIRECTIONS][2];
     cross crosses[2];
-    int16_t urge; /* -1 if the cell is no candidate */
+    int16_t prior; /* -1 if the cell is no candidate */
 } sampled_cell;
 
 typedef struct {
     sampled_cell *cells; /* perhaps without the idle ones, where neither side has a two */
     int count;
     int best;        /* among those, or -1 if there is no choice to learn from */
-    float idle_odds; /* of the idle candidates together, by their urges */
+    float idle_odds; /* of the idle candidates together, by their priors */
     float chance;    /* of winning, a draw counting half */
     uint8_t threats[2];
     int link; /* if best play led here from the last sample: 1 with its mover, or -1 */
@@ -62,7 +62,7 @@ static inline sample sample_of(position *position, turn turn, int link, bool kee
         if (position->taken[cell])
             continue;
         sampled_cell *next = &cells[made.count];
-        next->urge = (int16_t)(defends[cell] || !defences.count ? urge(position, cell) : -1);
+        next->prior = (int16_t)(defends[cell] || !defences.count ? prior(position, cell) : -1);
         bool is_idle = !keep_idle;
         for (int waiting = 0; waiting < 2; waiting++) {
             const int side = mover ^ waiting;
@@ -73,9 +73,9 @@ static inline sample sample_of(position *position, turn turn, int link, bool kee
                 is_idle &= shape_in(next->crosses[waiting], d) < TWO;
             }
         }
-        if (is_idle && next->urge >= 0)
-            made.idle_odds += expf((float)next->urge / URGE_PER_LOGIT);
-        if (!is_idle && cell == turn.best && next->urge >= 0 && turn.score > -SLOWEST_WIN)
+        if (is_idle && next->prior >= 0)
+            made.idle_odds += expf((float)next->prior / PRIOR_PER_LOGIT);
+        if (!is_idle && cell == turn.best && next->prior >= 0 && turn.score > -SLOWEST_WIN)
             made.best = made.count;
         made.count += !is_idle;
     }
@@ -92,7 +92,7 @@ static inline void read_games(FILE *file, sample_list *samples, bool keep_idle) 
     int link = 0;
     for (turn turn; fread(&turn, sizeof turn, 1, file); place(&board, turn.played)) {
         if (!turn.marks) {
-            board = (game_board){{turn.side, turn.side, turn.k, TTT_PLAIN}, TTT_X, {0}};
+            board = (game_board){{turn.side, turn.side, turn.k, TTT_PLAIN}, .turn = TTT_X};
             link = 0;
         }
         link = -link;

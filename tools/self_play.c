@@ -78,8 +78,8 @@ int main(int argc, char **argv) {
     progress game = {.is_lopsided = !strcmp(argv[1], "lopsided"),
                      .random = scramble(strtoull(argv[4], NULL, 10))};
     for (int games = atoi(argv[2]); games > 0; games--) {
-        game_board board = {
-            (game.is_lopsided ? pick_lopsided_game : pick_even_game)(&game.random), TTT_X, {0}};
+        game_board board = {(game.is_lopsided ? pick_lopsided_game : pick_even_game)(&game.random),
+                            .turn = TTT_X};
         game.turn = (turn){.side = board.game.rows, .k = board.game.k};
         const int longest = smaller(LONGEST_GAME, cell_count(board.game) * 3 / 4);
         for (bool won = false; !won && game.turn.marks < longest; game.turn.marks++) {

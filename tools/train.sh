@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes csrc/search/weights.h from nothing. Each round plays games with the weights of the round
+# Makes csrc/search/nnue_weights.h from nothing. Each round plays games with the weights of the round
 # before, on two cores, and fits new ones to the games of both rounds. It works in build/train.
 #
 #     tools/train.sh [SEED]
@@ -30,16 +30,16 @@ play() {
 
 # Ends the round. The argument is the number of passes.
 fit() {
-    ./fit_network "$1" games$((round - 1)) games$round >csrc/search/weights.h
+    ./fit_nnue "$1" games$((round - 1)) games$round >csrc/search/nnue_weights.h
     round=$((round + 1))
 }
 
-build fit_network
-./fit_network 0 games0 >csrc/search/weights.h # random ones
+build fit_nnue
+./fit_nnue 0 games0 >csrc/search/nnue_weights.h # random ones
 play even 3000 300; fit 6
 play even 12000 800; fit 6
 play even 16000 1000; fit 8
 play even 24000 1500; fit 16
 : >games4 # the rest is fitted to the play of good weights alone
 play lopsided 4000 600; play even 40000 1500; fit 10
-cp csrc/search/weights.h "$root/csrc/search/"
+cp csrc/search/nnue_weights.h "$root/csrc/search/"

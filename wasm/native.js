@@ -1,18 +1,18 @@
 // The one file that knows the names and layouts of csrc/fastttt.h. It only carries values in and out.
 import { EngineError, fault } from "./errors.js";
 
+export const RULES = []; // the engine names them, as it loads
 // In the order of the header's enums.
-export const RULES = ["plain", "gravity", "misere", "exact", "torus", "cube"];
 export const LEVELS = ["random", "easy", "medium", "hard", "perfect"];
 const MARKS = [null, "X", "O"];
 const OUTCOMES = [null, "loss", "draw", "win"];
 const REASONS = ["win", "block", "fork", "block_fork", "threat", "quiet"];
 const ERRORS = `ok argument size k k_needed mark counts two_winners separate_lines winner_behind
   cell occupied game_over memory busy stopped rules cube_size torus_k floating upside_down
-  buried_line`.split(/\s+/);
+  buried_line forbidden`.split(/\s+/);
 
 // Where the fields of the header's structs lie on wasm32, in bytes.
-const BOARD = { rows: 0, cols: 1, k: 2, turn: 3, cells: 4, size: 404 };
+const BOARD = { rows: 0, cols: 1, k: 2, turn: 3, cells: 4, rules: 404, state: 405, size: 414 };
 const CELL_LIST = { count: 0, cells: 4 };
 const STATUS = { isOver: 0, winner: 4, winningCells: 8 };
 const LIMITS = { seconds: 0, nodes: 8, size: 24 };
@@ -54,7 +54,6 @@ export async function instantiate(bytes, tableBytes) {
 class Native {
   #c;
   #view;
-  #rules; // those of #board, which a ttt_board does not hold
   // Addresses in the engine's memory, which every call uses again.
   #engine;
   #text;
@@ -71,6 +70,7 @@ class Native {
     this.#result = exports.malloc(ANALYSIS.size);
     this.#call("ttt_engine_new", this.#result, tableBytes);
     this.#engine = this.#int(this.#result);
+    for (let name; (name = exports.ttt_rules_name(RULES.length)); ) RULES.push(this.#string(name));
   }
 
   /** `k` and `turn` are null for their defaults. */
@@ -80,18 +80,17 @@ class Native {
     text[new TextEncoder().encodeInto(unbroken, text.subarray(0, -1)).written] = 0;
     // To the engine a k of 0 means the default, and -1 is out of range as 0 should be.
     const [length, side] = [k === null ? 0 : clamped(k) || -1, MARKS.indexOf(turn)];
-    this.#rules = RULES.indexOf(rules);
-    this.#call("ttt_board_parse_under", this.#rules, this.#board, this.#text, length, side);
+    this.#call("ttt_board_parse_under", RULES.indexOf(rules), this.#board, this.#text, length, side);
   }
 
   play(cell) {
-    this.#call("ttt_board_play_under", this.#rules, this.#board, clamped(cell));
+    this.#call("ttt_board_play", this.#board, clamped(cell));
   }
 
   position() {
-    this.#call("ttt_board_moves_under", this.#rules, this.#board, this.#result);
+    this.#call("ttt_board_moves", this.#board, this.#result);
     const legalMoves = this.#cells(this.#result);
-    this.#call("ttt_board_status_under", this.#rules, this.#board, this.#result);
+    this.#call("ttt_board_status", this.#board, this.#result);
     return {
       ...this.#game(),
       rows: this.#field(BOARD.rows),
@@ -105,23 +104,23 @@ class Native {
   }
 
   bestMove(limits) {
-    return this.#int(this.#search("ttt_best_move_under", limits));
+    return this.#int(this.#search("ttt_best_move", limits));
   }
 
   heuristicMove() {
-    this.#call("ttt_heuristic_move_under", this.#rules, this.#board, this.#result);
+    this.#call("ttt_heuristic_move", this.#board, this.#result);
     return this.#int(this.#result);
   }
 
   chooseMove(limits, level, seed) {
     const [name, how] = LEVELS.includes(level)
-      ? ["ttt_choose_move_under", LEVELS.indexOf(level)]
-      : ["ttt_dial_move_under", level];
+      ? ["ttt_choose_move", LEVELS.indexOf(level)]
+      : ["ttt_dial_move", level];
     return this.#int(this.#search(name, limits, how, BigInt(seed)));
   }
 
   solve(limits) {
-    const at = this.#search("ttt_solve_under", limits);
+    const at = this.#search("ttt_solve", limits);
     return {
       ...this.#game(),
       outcome: OUTCOMES[this.#int(at + SOLUTION.outcome)],
@@ -131,7 +130,7 @@ class Native {
   }
 
   analyze(limits) {
-    const at = this.#search("ttt_analyze_under", limits);
+    const at = this.#search("ttt_analyze", limits);
     const expected = (outcome, move) =>
       this.#c.ttt_expected_score(this.#int(outcome), this.#int(move + MOVE.score));
     const moveAt = (move) => ({
@@ -165,8 +164,7 @@ class Native {
     const code = this.#c[name](...values);
     this.#view = new DataView(this.#c.memory.buffer); // a view ends when the memory grows
     if (!code) return;
-    const text = new Uint8Array(this.#view.buffer, this.#c.ttt_strerror(code));
-    const problem = new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
+    const problem = this.#string(this.#c.ttt_strerror(code));
     const reason = ERRORS[code];
     throw fault(EngineError, reason, problem, { code, option: MENDING_OPTIONS[reason] });
   }
@@ -178,7 +176,7 @@ class Native {
     new Uint8Array(this.#view.buffer, at, LIMITS.size).fill(0);
     this.#view.setFloat64(at + LIMITS.seconds, seconds || Number.MIN_VALUE, true);
     this.#view.setBigUint64(at + LIMITS.nodes, BigInt(mostNodes), true);
-    this.#call(name, this.#rules, this.#engine, this.#board, ...how, at, this.#result);
+    this.#call(name, this.#engine, this.#board, ...how, at, this.#result);
     return this.#result;
   }
 
@@ -189,7 +187,7 @@ class Native {
     return {
       notation: times(rows, letters).join("/") + (rows === 1 ? "/" : ""),
       k: this.#field(BOARD.k),
-      rules: RULES[this.#rules],
+      rules: RULES[this.#field(BOARD.rules)],
       turn: MARKS[this.#field(BOARD.turn)],
     };
   }
@@ -197,6 +195,11 @@ class Native {
   #marks() {
     const count = this.#field(BOARD.rows) * this.#field(BOARD.cols);
     return times(count, (cell) => MARKS[this.#field(BOARD.cells + cell)]);
+  }
+
+  #string(address) {
+    const text = new Uint8Array(this.#view.buffer, address);
+    return new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
   }
 
   #field(offset) {

@@ -51,7 +51,7 @@ bool ttt_budget_check(budget *self) {
     }
     self->slice_over |= self->all_over || seconds >= self->slice_seconds ||
                         self->nodes >= self->slice_nodes ||
-                        (self->crew_finished && shared_load(self->crew_finished));
+                        (self->workers_finished && shared_load(self->workers_finished));
     if (seconds - self->last_check > SECONDS_PER_CHECK)
         self->stride = 1;
     else if (self->stride < MOST_NODES_PER_CHECK)

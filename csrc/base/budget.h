@@ -20,7 +20,7 @@ typedef struct {
     double start, last_check, next_report;
     ttt_limits limits;
     shared_word *stop;
-    shared_word *crew_finished; /* ends the slice, while other threads help */
+    shared_word *workers_finished; /* ends the slice, while other threads help */
 } budget;
 
 /* Are a caller's limits in range? NULL is. */

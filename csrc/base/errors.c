@@ -25,6 +25,7 @@ const char *ttt_strerror(int error) {
         [TTT_ERR_UPSIDE_DOWN] =
             "the marks float because the board is upside down: row 0 is the top",
         [TTT_ERR_BURIED_LINE] = "marks lie on top of the line, so play went on after it was made",
+        [TTT_ERR_FORBIDDEN] = "the rules do not allow a move on that cell now",
     };
     int known = (int)(sizeof messages / sizeof *messages);
     return error >= 0 && error < known ? messages[error] : "unknown error";

@@ -21,7 +21,7 @@ typedef struct {
 } table_key;
 
 /* Which search an entry belongs to. The prover uses TAG_PROOF and all above it. */
-enum { TAG_FREE, TAG_EXACT, TAG_SELECTIVE, TAG_THREATS, TAG_QUIET, TAG_PROOF };
+enum { TAG_FREE, TAG_EXACT, TAG_SELECTIVE, TAG_VCT, TAG_THREAT_SPACE, TAG_PROOF };
 
 typedef struct {
     table_key key;

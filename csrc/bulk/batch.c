@@ -5,10 +5,11 @@
 
 #include "bulk/batch_limits.h"
 #include "engine/analysis.h"
+#include "engine/binding.h"
 #include "engine/bounds.h"
 #include "engine/choice.h"
 
-static bool read_row(const ttt_batch *batch, game_board *board, standing *now) {
+static bool read_row(const ttt_batch *batch, game_board *board) {
     const size_t size = (size_t)cell_count(board->game);
     const int8_t *cells = batch->rows + batch->done * size;
     for (size_t cell = 0; cell < size; cell++)
@@ -19,10 +20,7 @@ static bool read_row(const ttt_batch *batch, game_board *board, standing *now) {
         if (!is_side(batch->players[batch->done]))
             return false;
     }
-    if (!are_marks(cells, size) || ttt_judge(board->game, board->cells, player, now))
-        return false;
-    board->turn = (uint8_t)now->turn;
-    return true;
+    return are_marks(cells, size) && !ttt_judge(board, player);
 }
 
 /* ttt_best_move with no time set aside for an estimate. A move that had to be guessed is -1. */
@@ -46,36 +44,44 @@ static void plies_task(ttt_engine *engine, const game_board *board, void *plies)
 }
 
 /* Answers the row in hand. TTT_ERR_STOPPED means that the answer is not proven. */
-static ttt_error answer_row(ttt_engine *engine, const game_board *board, standing now,
-                            const ttt_limits *limits, const ttt_batch *batch) {
+static ttt_error answer_row(ttt_engine *engine, const game_board *board, const ttt_limits *limits,
+                            const ttt_batch *batch) {
     const game game = board->game;
     const size_t size = (size_t)cell_count(game);
     int8_t *sign = (int8_t *)batch->answers + batch->done;
     if (batch->question == TTT_BATCH_WINNER) {
-        *sign = (int8_t)sign_of(now.winner);
+        *sign = (int8_t)sign_of(board->winner);
         return TTT_OK;
     }
     if (batch->question == TTT_BATCH_BEST_MOVE) {
         int16_t *move = (int16_t *)batch->answers + batch->done;
         *move = -1;
-        if (has_ended(now))
+        if (board->is_over)
             return TTT_OK;
+        if (is_table(game))
+            return (*move = (int16_t)ttt_packed_best_move(board)) < 0 ? TTT_ERR_MEMORY : TTT_OK;
         ttt_error error = ttt_engine_run(engine, board, limits, proven_move_task, move);
         return error || *move >= 0 ? error : TTT_ERR_STOPPED;
     }
     if (batch->question == TTT_BATCH_PLIES) {
         int16_t *plies = (int16_t *)batch->answers + batch->done;
-        *plies = !has_ended(now) ? PLIES_UNPROVEN : now.winner ? 0 : -1;
-        if (has_ended(now))
+        *plies = !board->is_over ? PLIES_UNPROVEN : board->winner ? 0 : -1;
+        if (board->is_over)
             return TTT_OK;
+        if (is_table(game)) {
+            const tablebase *table = tablebase_of(game);
+            const int score = table ? tablebase_probe(table, board)->score : 0;
+            *plies = (int16_t)(score ? plies_of(score) : -1);
+            return table ? TTT_OK : TTT_ERR_MEMORY;
+        }
         ttt_error error = ttt_engine_run(engine, board, limits, plies_task, plies);
         return error || *plies != PLIES_UNPROVEN ? error : TTT_ERR_STOPPED;
     }
-    ttt_board given = {game.rows, game.cols, game.k, board->turn, {0}};
-    memcpy(given.cells, board->cells, size);
+    ttt_board given;
+    ttt_write_board(board, &given);
     if (batch->question == TTT_BATCH_VALUE) {
         ttt_solution solution;
-        ttt_error error = ttt_solve_under(game.rules, engine, &given, limits, &solution);
+        ttt_error error = ttt_solve(engine, &given, limits, &solution);
         if (error || solution.outcome == TTT_UNKNOWN)
             return error ? error : TTT_ERR_STOPPED;
         *sign = (int8_t)value_of_outcome((int)solution.outcome);
@@ -84,7 +90,7 @@ static ttt_error answer_row(ttt_engine *engine, const game_board *board, standin
     uint8_t *flags = (uint8_t *)batch->answers + batch->done * size;
     memset(flags, 0, size);
     ttt_cell_list moves;
-    ttt_error error = ttt_optimal_moves(game.rules, engine, &given, limits, &moves);
+    ttt_error error = ttt_optimal_moves(engine, &given, limits, &moves);
     for (int i = 0; !error && i < moves.count; i++)
         flags[moves.cells[i]] = 1;
     return error == TTT_ERR_GAME_OVER ? TTT_OK : error;
@@ -94,14 +100,15 @@ ttt_error ttt_batch_search(ttt_engine *engine, int rules, int rows, int cols, in
                            ttt_batch *batch, const ttt_limits *limits) {
     game_board board = {0};
     ttt_error error = ttt_game_init(&board.game, rules, rows, cols, k);
+    if (!error && traits_of(board.game).has_state) /* a row holds only marks */
+        return TTT_ERR_RULES;
     series series;
     start_series(&series, limits);
     for (; !error && batch->done < batch->count; batch->done++) {
-        standing now;
-        if (!read_row(batch, &board, &now))
+        if (!read_row(batch, &board))
             return TTT_ERR_ARGUMENT;
         const ttt_limits each = next_in_series(&series, batch->seconds, 0);
-        error = answer_row(engine, &board, now, &each, batch);
+        error = answer_row(engine, &board, &each, batch);
         if (!ttt_budget_check(&series.whole))
             return TTT_ERR_STOPPED;
         if (error == TTT_ERR_STOPPED && batch->unproven) {

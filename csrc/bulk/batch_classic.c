@@ -4,42 +4,42 @@
 #include "bulk/batch.h"
 #include "bulk/batch_bytes.h"
 #include "bulk/batch_vector.h"
-#include "engine/classic.h"
+#include "engine/tablebase.h"
 
 enum {
-    BAD_MARK_INDEX = CLASSIC_POSITIONS,
+    BAD_MARK_INDEX = 19683,
     NO_BOARD = INT16_MIN, /* in place of an answer, and below them all */
     /* A block stays in the first cache. Vectors do all but its last row. */
     BLOCK_ROWS = 16 * 16 + 1
 };
 
-static void fill_entry(ttt_batch_table *table, const classic_table *classic, int player, int index,
+static void fill_entry(ttt_batch_table *table, const tablebase *classic, int player, int index,
                        const uint8_t *cells) {
-    standing now;
-    if (index == BAD_MARK_INDEX || ttt_judge(CLASSIC, cells, player, &now)) {
+    game_board board;
+    board.game = CLASSIC;
+    memcpy(board.cells, cells, TTT_TABLE_CELLS);
+    if (index == BAD_MARK_INDEX || ttt_judge(&board, player)) {
         for (int question = 0; question <= TTT_BATCH_PLIES; question++)
             table->answers[question][player][index] = NO_BOARD;
         return;
     }
-    game_board board = {CLASSIC, (uint8_t)now.turn, {0}};
-    memcpy(board.cells, cells, CLASSIC_CELLS);
-    const classic_answer *answer = classic_lookup(classic, &board);
+    const tablebase_entry *answer = tablebase_probe(classic, &board);
     table->answers[TTT_BATCH_BEST_MOVE][player][index] = answer->best_move;
     table->answers[TTT_BATCH_VALUE][player][index] = (int16_t)value_of_outcome(answer->outcome);
-    table->answers[TTT_BATCH_WINNER][player][index] = (int16_t)sign_of(now.winner);
+    table->answers[TTT_BATCH_WINNER][player][index] = (int16_t)sign_of(board.winner);
     table->answers[TTT_BATCH_OPTIMAL][player][index] = (int16_t)answer->optimal;
     table->answers[TTT_BATCH_PLIES][player][index] =
         (int16_t)(answer->score ? plies_of(answer->score) : -1);
 }
 
 ttt_error ttt_batch_table_init(ttt_batch_table *table) {
-    const classic_table *classic = ttt_classic();
+    const tablebase *classic = tablebase_of(CLASSIC);
     if (!classic)
         return TTT_ERR_MEMORY;
     table->use_vectors = ttt_has_avx2();
     for (int index = 0; index <= BAD_MARK_INDEX; index++) {
-        uint8_t cells[CLASSIC_CELLS];
-        for (int cell = 0, digits = index; cell < CLASSIC_CELLS; cell++, digits /= 3)
+        uint8_t cells[TTT_TABLE_CELLS];
+        for (int cell = 0, digits = index; cell < TTT_TABLE_CELLS; cell++, digits /= 3)
             cells[cell] = (uint8_t)(digits % 3);
         for (int player = TTT_NOBODY; player <= TTT_O; player++)
             fill_entry(table, classic, player, index, cells);
@@ -49,28 +49,28 @@ ttt_error ttt_batch_table_init(ttt_batch_table *table) {
 
 /* A row's index is its marks as digits in base 3, the first cell lowest. */
 static void index_rows(const int8_t *rows, size_t count, uint16_t *indexes) {
-    uint8_t marks[BLOCK_ROWS * CLASSIC_CELLS];
-    for (size_t i = 0; i < count * CLASSIC_CELLS; i++)
+    uint8_t marks[BLOCK_ROWS * TTT_TABLE_CELLS];
+    for (size_t i = 0; i < count * TTT_TABLE_CELLS; i++)
         marks[i] = mark_of(rows[i]);
     for (size_t row = 0; row < count; row++) {
         unsigned index = 0;
-        for (size_t cell = CLASSIC_CELLS; cell--;)
-            index = index * 3 + marks[row * CLASSIC_CELLS + cell];
+        for (size_t cell = TTT_TABLE_CELLS; cell--;)
+            index = index * 3 + marks[row * TTT_TABLE_CELLS + cell];
         indexes[row] = (uint16_t)index;
     }
-    if (are_marks(rows, count * CLASSIC_CELLS))
+    if (are_marks(rows, count * TTT_TABLE_CELLS))
         return;
     for (size_t row = 0; row < count; row++)
-        if (!are_marks(rows + row * CLASSIC_CELLS, CLASSIC_CELLS))
+        if (!are_marks(rows + row * TTT_TABLE_CELLS, TTT_TABLE_CELLS))
             indexes[row] = BAD_MARK_INDEX;
 }
 
 static void look_up_block(const ttt_batch_table *table, const ttt_batch *batch, size_t start,
                           size_t count, int16_t *found) {
-    const int8_t *rows = batch->rows + start * CLASSIC_CELLS;
+    const int8_t *rows = batch->rows + start * TTT_TABLE_CELLS;
     uint16_t indexes[BLOCK_ROWS];
     size_t done = table->use_vectors ? ttt_index_rows_vector(rows, count, indexes) : 0;
-    index_rows(rows + done * CLASSIC_CELLS, count - done, indexes + done);
+    index_rows(rows + done * TTT_TABLE_CELLS, count - done, indexes + done);
 
     /* The three players' tables, as one. */
     const int16_t *answers = (const int16_t *)&table->answers[batch->question];
@@ -105,7 +105,7 @@ static void store_block(const ttt_batch *batch, size_t start, size_t count, cons
         memcpy(bytes + start * sizeof *found, found, count * sizeof *found);
     else if (batch->question == TTT_BATCH_OPTIMAL)
         for (size_t row = 0; row < count; row++)
-            write_cells(bytes + (start + row) * CLASSIC_CELLS, (unsigned)found[row]);
+            write_cells(bytes + (start + row) * TTT_TABLE_CELLS, (unsigned)found[row]);
     else
         for (size_t row = 0; row < count; row++)
             bytes[start + row] = (uint8_t)found[row];

@@ -8,7 +8,7 @@
 #include "engine/levels.h"
 
 enum { IS_O = 1 << 9, IS_OVER = 1 << 10 /* only for the side to move */ };
-enum { CLASSIC_LINES = 8, BLOCK_GAMES = 256 };
+enum { CLASSIC_FULL = CELL_SETS - 1, CLASSIC_LINES = 8, BLOCK_GAMES = 256 };
 
 typedef uint16_t side;
 
@@ -20,11 +20,12 @@ bool ttt_classic_is_over(const ttt_env *env, size_t number) {
 }
 
 /* Returns whether the opponent wins. */
-static bool reply_classic(const ttt_env *env, const classic_table *table, size_t number) {
+static bool reply_classic(const ttt_env *env, const tablebase *table, size_t number) {
     const unsigned mover = movers_of(env)[number], waiter = waiters_of(env)[number];
     const unsigned moved =
-        mover | 1u << ttt_classic_choose(table, mover & CLASSIC_FULL, waiter & CLASSIC_FULL,
-                                         env->opponent, &env->random_states[number]);
+        mover |
+        1u << ttt_small_choose((small_position){table, mover & CLASSIC_FULL, waiter & CLASSIC_FULL},
+                               env->opponent, &env->random_states[number]);
     const bool wins = table->has_line[moved & CLASSIC_FULL];
     const bool is_full = ((moved | waiter) & CLASSIC_FULL) == CLASSIC_FULL;
     movers_of(env)[number] = (side)(waiter | (wins || is_full ? IS_OVER : 0));
@@ -32,12 +33,12 @@ static bool reply_classic(const ttt_env *env, const classic_table *table, size_t
     return wins;
 }
 
-void ttt_classic_restart(const ttt_env *env, const classic_table *table, size_t number,
+void ttt_classic_restart(const ttt_env *env, const tablebase *table, size_t number,
                          const uint8_t *start) {
     side sides[] = {[TTT_X] = 0, [TTT_O] = IS_O};
-    for (int cell = 0; start && cell < CLASSIC_CELLS; cell++)
+    for (int cell = 0; start && cell < TTT_TABLE_CELLS; cell++)
         sides[start[cell]] |= (side)(1 << cell);
-    const int turn = start ? start[CLASSIC_CELLS] : TTT_X;
+    const int turn = start ? start[TTT_TABLE_CELLS] : TTT_X;
     movers_of(env)[number] = sides[turn];
     waiters_of(env)[number] = sides[opponent_of(turn)];
     if (!start && opponent_starts(env, number))
@@ -95,15 +96,15 @@ static ALWAYS_INLINE void play_all(const ttt_env *env, const int64_t *actions, d
                    actions + at, movers + at, waiters + at, rewards + at, ended + at);
 }
 
-static AVX2 void play_all_wide(const ttt_env *env, const int64_t *actions, double *rewards,
+static AVX2 void play_all_avx2(const ttt_env *env, const int64_t *actions, double *rewards,
                                uint8_t *ended) {
     play_all(env, actions, rewards, ended);
 }
 
-void ttt_classic_step(const ttt_env *env, const classic_table *table, const int64_t *actions,
+void ttt_classic_step(const ttt_env *env, const tablebase *table, const int64_t *actions,
                       double *rewards, uint8_t *ended) {
     if (ttt_has_avx2())
-        play_all_wide(env, actions, rewards, ended);
+        play_all_avx2(env, actions, rewards, ended);
     else
         play_all(env, actions, rewards, ended);
     const side *movers = movers_of(env), *waiters = waiters_of(env);
@@ -131,7 +132,8 @@ static ALWAYS_INLINE void observe_block(size_t count, const side *restrict mover
         moves[i] = (side)(~(mover | waiter) & CLASSIC_FULL & all_if(!(mover & IS_OVER)));
         players[i] = (int8_t)(1 - (mover >> 8 & 2));
     }
-    for (size_t i = 0; i < count; i++, observations += 2 * CLASSIC_CELLS, legal += CLASSIC_CELLS) {
+    for (size_t i = 0; i < count;
+         i++, observations += 2 * TTT_TABLE_CELLS, legal += TTT_TABLE_CELLS) {
         write_four_pairs(observations, first_four[i]);
         write_four_pairs(observations + 8, next_four[i]);
         memcpy(observations + 16, last[i], 2);
@@ -144,11 +146,11 @@ static ALWAYS_INLINE void observe_all(const ttt_env *env, uint8_t *observations,
     for (size_t at = 0; at < env->count; at += BLOCK_GAMES)
         observe_block(env->count - at < BLOCK_GAMES ? env->count - at : BLOCK_GAMES,
                       movers_of(env) + at, waiters_of(env) + at,
-                      observations + at * 2 * CLASSIC_CELLS, legal + at * CLASSIC_CELLS,
+                      observations + at * 2 * TTT_TABLE_CELLS, legal + at * TTT_TABLE_CELLS,
                       players + at);
 }
 
-static AVX2 void observe_all_wide(const ttt_env *env, uint8_t *observations, uint8_t *legal,
+static AVX2 void observe_all_avx2(const ttt_env *env, uint8_t *observations, uint8_t *legal,
                                   int8_t *players) {
     observe_all(env, observations, legal, players);
 }
@@ -156,7 +158,7 @@ static AVX2 void observe_all_wide(const ttt_env *env, uint8_t *observations, uin
 void ttt_classic_observe(const ttt_env *env, uint8_t *observations, uint8_t *legal,
                          int8_t *players) {
     if (ttt_has_avx2())
-        observe_all_wide(env, observations, legal, players);
+        observe_all_avx2(env, observations, legal, players);
     else
         observe_all(env, observations, legal, players);
 }

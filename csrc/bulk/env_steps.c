@@ -6,14 +6,14 @@
 #include "bulk/batch.h"
 #include "bulk/batch_limits.h"
 #include "bulk/env_classic.h"
+#include "engine/binding.h"
 
 /* What the opponent may search for one move. A count, unlike a time, is reproducible. */
 enum { OPPONENT_NODES = 2000 };
 
 /* One game of the environment. */
 typedef struct {
-    game game;
-    uint8_t *cells, *turn, *is_over;
+    game_board *board; /* a forfeit ends it with no winner */
     uint64_t *random_state;
 } episode;
 
@@ -31,33 +31,46 @@ static int action_count(const ttt_env *env) {
     return env->cols * (env->by_columns ? 1 : env->rows);
 }
 
-static episode episode_at(const ttt_env *env, size_t number) {
-    const size_t size = (size_t)cell_count(game_of(env));
-    uint8_t *cells = (uint8_t *)env->games + number * (size + 2);
-    return (episode){game_of(env), cells, cells + size, cells + size + 1,
-                     &env->random_states[number]};
+static uint8_t *record_of(const ttt_env *env, size_t number) {
+    return (uint8_t *)env->games + number * (size_t)(env->rows * env->cols + 2);
+}
+
+static episode load_episode(const ttt_env *env, size_t number, game_board *board) {
+    const uint8_t *record = record_of(env, number);
+    const int size = env->rows * env->cols;
+    memset(board, 0, offsetof(game_board, cells));
+    board->game = game_of(env);
+    memcpy(board->cells, record, (size_t)size);
+    board->turn = record[size];
+    board->is_over = record[size + 1];
+    return (episode){board, &env->random_states[number]};
+}
+
+static void save_episode(const ttt_env *env, size_t number, const game_board *board) {
+    uint8_t *record = record_of(env, number);
+    const int size = env->rows * env->cols;
+    memcpy(record, board->cells, (size_t)size);
+    record[size] = board->turn;
+    record[size + 1] = board->is_over;
 }
 
 /* Returns the mover's reward. */
 static int play_move(episode now, int cell) {
-    const int mover = *now.turn, winner = ttt_winner_after(now.game, now.cells, cell, mover);
-    now.cells[cell] = (uint8_t)mover;
-    *now.turn = (uint8_t)opponent_of(mover);
-    *now.is_over = winner || !memchr(now.cells, TTT_NOBODY, (size_t)cell_count(now.game));
-    return !winner ? 0 : winner == mover ? 1 : -1;
+    ttt_play(now.board, cell);
+    return !now.board->winner ? 0 : now.board->winner == now.board->turn ? -1 : 1;
 }
 
 static ttt_error choose_reply(episode now, rival *rival, int *cell) {
     if (rival->level == 0) { /* a random move needs none of the set-up of a search */
         int16_t moves[TTT_MAX_CELLS];
-        *cell = moves[random_below(now.random_state, ttt_legal_moves(now.game, now.cells, moves))];
+        *cell = moves[random_below(now.random_state, legal_moves(now.board, moves))];
         return TTT_OK;
     }
-    ttt_board board = {now.game.rows, now.game.cols, now.game.k, *now.turn, {0}};
-    memcpy(board.cells, now.cells, (size_t)cell_count(now.game));
+    ttt_board board;
+    ttt_write_board(now.board, &board);
     const ttt_limits limits = next_in_series(&rival->series, 0, OPPONENT_NODES);
-    ttt_error error = ttt_dial_move_under(now.game.rules, rival->engine, &board, rival->level,
-                                          random_next(now.random_state), &limits, cell);
+    ttt_error error = ttt_dial_move(rival->engine, &board, rival->level,
+                                    random_next(now.random_state), &limits, cell);
     return error || ttt_budget_check(&rival->series.whole) ? error : TTT_ERR_STOPPED;
 }
 
@@ -70,36 +83,34 @@ static ttt_error reply(episode now, rival *rival, double *reward) {
     return error;
 }
 
-static ttt_error restart(const ttt_env *env, size_t number, rival *rival, const uint8_t *start) {
-    const episode now = episode_at(env, number);
-    const size_t size = (size_t)cell_count(now.game);
-    *now.is_over = false;
-    if (start) {
-        memcpy(now.cells, start, size + 1);
-        return TTT_OK;
-    }
-    memset(now.cells, TTT_NOBODY, size);
-    *now.turn = TTT_X;
+static ttt_error restart(const ttt_env *env, size_t number, episode now, rival *rival,
+                         const uint8_t *start) {
+    const int turn = start ? start[env->rows * env->cols] : TTT_X;
+    const ttt_error error =
+        ttt_pack(now.board, env->rules, env->rows, env->cols, env->k, start, NULL, turn);
+    if (error || start)
+        return error;
     double reward; /* always 0, as a line takes two marks */
     return opponent_starts(env, number) ? reply(now, rival, &reward) : TTT_OK;
 }
 
-static ttt_error step(const ttt_env *env, size_t number, rival *rival, int cell, double *reward) {
-    const episode now = episode_at(env, number);
-    if (*now.is_over) {
+static ttt_error step(const ttt_env *env, size_t number, episode now, rival *rival, int cell,
+                      double *reward) {
+    if (now.board->is_over) {
         *reward = 0;
-        return restart(env, number, rival, NULL);
+        return restart(env, number, now, rival, NULL);
     }
-    while (env->by_columns && cell >= 0 && cell < cell_count(now.game) &&
-           !is_playable(now.game, now.cells, cell))
+    while (env->by_columns && cell >= 0 && cell < env->rows * env->cols &&
+           !is_legal(now.board, cell))
         cell += env->cols;
-    if (ttt_check_move(now.game, now.cells, cell)) {
+    if (ttt_check_move(now.board, cell)) {
         *reward = -1;
-        *now.is_over = true;
+        now.board->is_over = true;
         return TTT_OK;
     }
     *reward = play_move(now, cell);
-    return *now.is_over || rival->level == TTT_NO_OPPONENT ? TTT_OK : reply(now, rival, reward);
+    return now.board->is_over || rival->level == TTT_NO_OPPONENT ? TTT_OK
+                                                                 : reply(now, rival, reward);
 }
 
 static void observe(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restrict legal,
@@ -111,18 +122,22 @@ static void observe(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restri
     }
     const int size = cell_count(game), actions = action_count(env);
     for (size_t i = 0; i < env->count; i++, pairs += 2 * size, legal += actions) {
-        const episode now = episode_at(env, i);
-        const uint8_t mover = *now.turn, waiter = (uint8_t)opponent_of(mover);
-        const uint8_t goes_on = !*now.is_over;
+        game_board board;
+        const episode now = load_episode(env, i, &board);
+        const uint8_t mover = now.board->turn, waiter = (uint8_t)opponent_of(mover);
+        const uint8_t goes_on = !now.board->is_over;
         for (ptrdiff_t cell = 0; cell < size; cell++) {
-            const uint8_t mark = now.cells[cell];
+            const uint8_t mark = now.board->cells[cell];
             pairs[2 * cell] = mark == mover;
             pairs[2 * cell + 1] = mark == waiter;
         }
-        for (int cell = 0; cell < actions; cell++) /* a column is open while its top cell is free */
-            legal[cell] = now.cells[cell] ? 0 : goes_on;
-        for (int cell = 0; variant_of(game).falls && !env->by_columns && cell < size; cell++)
-            legal[cell] &= is_playable(game, now.cells, cell);
+        /* A column is open while its top cell is free. */
+        const bool by_marks = traits_of(game).any_free_cell || env->by_columns;
+        for (int cell = 0; cell < actions; cell++)
+            legal[cell] = now.board->cells[cell] ? 0 : goes_on & by_marks;
+        int16_t moves[TTT_MAX_CELLS];
+        for (int move = by_marks ? 0 : legal_moves(now.board, moves); move--;)
+            legal[moves[move]] = true;
         players[i] = (int8_t)sign_of(mover);
     }
 }
@@ -130,8 +145,8 @@ static void observe(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restri
 ttt_error ttt_env_reset(const ttt_env *env, ttt_engine *engine, const ttt_limits *limits,
                         uint8_t *observations, uint8_t *legal, int8_t *players,
                         const uint64_t *seeds, const uint8_t *chosen, const uint8_t *starts) {
-    const classic_table *table = NULL;
-    if (is_classic(game_of(env)) && !(table = ttt_classic()))
+    const tablebase *table = NULL;
+    if (is_classic(game_of(env)) && !(table = tablebase_of(CLASSIC)))
         return TTT_ERR_MEMORY;
     rival rival = {.level = env->opponent, .engine = engine};
     start_series(&rival.series, limits);
@@ -141,11 +156,15 @@ ttt_error ttt_env_reset(const ttt_env *env, ttt_engine *engine, const ttt_limits
         if (seeds)
             env->random_states[i] = scramble(seeds[i]);
         const uint8_t *start = starts ? starts + i * (size_t)(env->rows * env->cols + 1) : NULL;
-        ttt_error error = TTT_OK;
-        if (table)
+        if (table) {
             ttt_classic_restart(env, table, i, start);
-        else if ((error = restart(env, i, &rival, start)))
+            continue;
+        }
+        game_board board;
+        const ttt_error error = restart(env, i, load_episode(env, i, &board), &rival, start);
+        if (error)
             return error;
+        save_episode(env, i, &board);
     }
     observe(env, observations, legal, players);
     return TTT_OK;
@@ -159,18 +178,19 @@ static ALWAYS_INLINE bool are_cells(const int64_t *actions, size_t count, uint64
     return !(signs >> 63);
 }
 
-static AVX2 bool are_cells_wide(const int64_t *actions, size_t count, uint64_t last) {
+static AVX2 bool are_cells_avx2(const int64_t *actions, size_t count, uint64_t last) {
     return are_cells(actions, count, last);
 }
 
 size_t ttt_env_refusal(const ttt_env *env, const int64_t *actions) {
     const uint64_t last = (uint64_t)action_count(env) - 1;
-    if (ttt_has_avx2() ? are_cells_wide(actions, env->count, last)
+    if (ttt_has_avx2() ? are_cells_avx2(actions, env->count, last)
                        : are_cells(actions, env->count, last))
         return env->count;
     const bool classic = is_classic(game_of(env));
     for (size_t i = 0; i < env->count; i++) {
-        const uint64_t extra = classic ? ttt_classic_is_over(env, i) : *episode_at(env, i).is_over;
+        const uint64_t extra =
+            classic ? ttt_classic_is_over(env, i) : record_of(env, i)[env->rows * env->cols + 1];
         if ((uint64_t)actions[i] + extra > last + extra)
             return i;
     }
@@ -184,7 +204,7 @@ ttt_error ttt_env_step(const ttt_env *env, ttt_engine *engine, const ttt_limits 
     if (ttt_env_refusal(env, actions) < env->count)
         return TTT_ERR_CELL;
     if (is_classic(game_of(env))) {
-        const classic_table *table = ttt_classic();
+        const tablebase *table = tablebase_of(CLASSIC);
         if (!table)
             return TTT_ERR_MEMORY;
         ttt_classic_step(env, table, actions, rewards, ended);
@@ -192,10 +212,13 @@ ttt_error ttt_env_step(const ttt_env *env, ttt_engine *engine, const ttt_limits 
         rival rival = {.level = env->opponent, .engine = engine};
         start_series(&rival.series, limits);
         for (size_t i = 0; i < env->count; i++) {
-            ttt_error error = step(env, i, &rival, (int)actions[i], &rewards[i]);
+            game_board board;
+            ttt_error error =
+                step(env, i, load_episode(env, i, &board), &rival, (int)actions[i], &rewards[i]);
             if (error)
                 return error;
-            ended[i] = *episode_at(env, i).is_over;
+            save_episode(env, i, &board);
+            ended[i] = board.is_over;
         }
     }
     observe(env, observations, legal, players);

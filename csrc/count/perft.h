@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "rules/board.h"
 
-ttt_error ttt_perft_narrow(const game_board *board, int depth, budget *budget, uint64_t *count);
-ttt_error ttt_perft_wide(const game_board *board, int depth, budget *budget, uint64_t *count);
+ttt_error ttt_perft_64(const game_board *board, int depth, budget *budget, uint64_t *count);
+ttt_error ttt_perft_448(const game_board *board, int depth, budget *budget, uint64_t *count);
 
 #endif

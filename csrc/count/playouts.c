@@ -70,7 +70,7 @@ static void play_classic(const game_board *board, uint64_t games, uint64_t rando
     wins[opponent_of(board->turn)] = results[2];
 }
 
-/* ---- Any game ----
+/* ---- K in a row ----
  *
  * Likewise, with a byte for each counter. */
 
@@ -89,7 +89,7 @@ static inline bool makes_line(playout *game, const line_index *lines, int cell) 
         filled |= ++marks[lines->through[i]] == k;
     board->cells[cell] = (uint8_t)player;
     board->turn = (uint8_t)opponent_of(player);
-    return filled && (!variant_of(board->game).exact ||
+    return filled && (!traits_of(board->game).exact ||
                       ttt_completes_line(board->game, board->cells, cell, player));
 }
 
@@ -97,9 +97,9 @@ static inline bool makes_line(playout *game, const line_index *lines, int cell) 
 static int finish_game(playout *game, const line_index *lines, ttt_cell_list *moves,
                        uint64_t *random_state) {
     const game_board *board = &game->board;
-    const bool falls = variant_of(board->game).falls;
+    const bool falls = traits_of(board->game).falls;
     if (falls)
-        moves->count = ttt_legal_moves(board->game, board->cells, moves->cells);
+        moves->count = ttt_row_moves(board, moves->cells);
     for (int used = 0; used < moves->count;) {
         int16_t *pick = &moves->cells[used + random_below(random_state, moves->count - used)];
         const int16_t cell = *pick;
@@ -115,8 +115,8 @@ static int finish_game(playout *game, const line_index *lines, ttt_cell_list *mo
     return TTT_NOBODY;
 }
 
-static ttt_error play_any(const game_board *board, uint64_t games, uint64_t random_state,
-                          budget *budget, uint64_t wins[3]) {
+static ttt_error play_by_counts(const game_board *board, uint64_t games, uint64_t random_state,
+                                budget *budget, uint64_t wins[3]) {
     line_index *lines = malloc(sizeof *lines);
     if (!lines)
         return TTT_ERR_MEMORY;
@@ -127,7 +127,7 @@ static ttt_error play_any(const game_board *board, uint64_t games, uint64_t rand
             makes_line(&start, lines, cell);
     start.board.turn = board->turn;
     ttt_cell_list moves;
-    moves.count = ttt_legal_moves(board->game, board->cells, moves.cells);
+    moves.count = ttt_row_moves(board, moves.cells);
     for (; games && spend_node(budget); games--) {
         game.board = start.board;
         for (int side = 0; side < 2; side++)
@@ -138,24 +138,39 @@ static ttt_error play_any(const game_board *board, uint64_t games, uint64_t rand
     return TTT_OK;
 }
 
-ttt_error ttt_playouts_under(int rules, const ttt_board *given, uint64_t games, uint64_t seed,
-                             const ttt_limits *limits, ttt_tally *tally) {
+/* ---- Any game ---- */
+
+static void play_by_moves(const game_board *start, uint64_t games, uint64_t random_state,
+                          budget *budget, uint64_t wins[3]) {
+    for (; games && !budget->slice_over; games--) {
+        game_board board;
+        int16_t moves[TTT_MAX_CELLS];
+        copy_board(&board, start);
+        for (int count; (count = legal_moves(&board, moves)) && spend_node(budget);)
+            ttt_play(&board, moves[random_below(&random_state, count)]);
+        wins[board.winner]++;
+    }
+}
+
+ttt_error ttt_playouts(const ttt_board *given, uint64_t games, uint64_t seed,
+                       const ttt_limits *limits, ttt_tally *tally) {
     if (!tally || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
-    standing now;
-    ttt_error error = ttt_read_board(rules, given, &board, &now);
+    ttt_error error = ttt_read_board(given, &board);
     if (error)
         return error;
     uint64_t wins[3] = {0}; /* of nobody, X and O */
     budget budget;
     ttt_budget_start(&budget, limits, NULL);
-    if (has_ended(now))
-        wins[now.winner] = games;
+    if (board.is_over)
+        wins[board.winner] = games;
     else if (is_classic(board.game))
         play_classic(&board, games, scramble(seed), &budget, wins);
+    else if (traits_of(board.game).k_in_a_row)
+        error = play_by_counts(&board, games, scramble(seed), &budget, wins);
     else
-        error = play_any(&board, games, scramble(seed), &budget, wins);
+        play_by_moves(&board, games, scramble(seed), &budget, wins);
     if (error || budget.slice_over)
         return error ? error : TTT_ERR_STOPPED;
     *tally = (ttt_tally){wins[TTT_X], wins[TTT_O], wins[TTT_NOBODY]};

@@ -40,7 +40,7 @@ static void find_sets_with_line(game game, family *with_line) {
         unsigned line = 0, others = (1u << cell_count(game)) - 1;
         for (int i = 0; i < game.k; i++)
             line |= 1u << walk.line[i];
-        for (int end = -1; variant_of(game).exact && end <= game.k; end += game.k + 1)
+        for (int end = -1; traits_of(game).exact && end <= game.k; end += game.k + 1)
             others &= walk.line[end] == NO_CELL ? ~0u : ~(1u << walk.line[end]);
         others &= ~line;
         include(with_line, line);
@@ -122,19 +122,19 @@ static void fill_from(listing *list, int cell) {
 size_t ttt_positions(int rules, int rows, int cols, int k, int marks, bool unique, int8_t *found) {
     game game;
     const int size = ttt_game_init(&game, rules, rows, cols, k) ? 0 : cell_count(game);
-    if (!size || size > MAX_CELLS || marks < 0 || marks > size)
+    if (!size || size > MAX_CELLS || marks < 0 || marks > size || !traits_of(game).k_in_a_row)
         return 0;
-    const variant variant = variant_of(game);
+    const ttt_traits traits = traits_of(game);
     listing list = {.size = size,
-                    .symmetries = unique ? ttt_symmetry_count(game) : 1,
+                    .symmetries = unique ? symmetry_count(game) : 1,
                     .last_mover = marks % 2 ? TTT_X : TTT_O,
-                    .drop = variant.falls ? cols : size,
-                    .any_order = !variant.falls && !variant.exact,
+                    .drop = traits.falls ? cols : size,
+                    .any_order = !traits.falls && !traits.exact,
                     .left = {size - marks, (marks + 1) / 2, marks / 2},
                     .rows = found};
     for (int symmetry = 0; symmetry < list.symmetries; symmetry++)
         for (int cell = 0; cell < size; cell++)
-            list.mirror[symmetry][cell] = (uint8_t)ttt_mirror(game, symmetry, cell);
+            list.mirror[symmetry][cell] = (uint8_t)mirror_cell(game, symmetry, cell);
     find_sets_with_line(game, &list.with_line);
     fill_from(&list, 0);
     return list.count;

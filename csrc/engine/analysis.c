@@ -35,25 +35,20 @@ typedef struct {
     double last_break;       /* for ttt_break_for_search */
 } study;
 
-static game_board board_after(const game_board *board, int cell) {
-    game_board child = *board;
-    place(&child, cell);
-    return child;
-}
-
 static bounds move_bounds(const study *study, int cell) {
     bounds reply = study->replies[study->twin[cell]];
     return (bounds){score_before(reply.high), score_before(reply.low), cell};
 }
 
 static bounds first_reply_bounds(const study *study, int cell) {
-    game_board child = board_after(study->board, cell);
-    int score = final_score(child.turn, winner_after(study->board, cell));
-    if (has_straight_lines(child.game)) {
+    game_board child;
+    play_on_copy(&child, study->board, cell);
+    int score = final_score(child.turn, child.winner);
+    if (traits_of(child.game).straight_lines) {
         const int plies = ttt_plies_to_punish(&study->engine->searcher, cell);
         score = plies ? win_in(plies) : score;
     }
-    if (!score && free_count(&child))
+    if (!score && !child.is_over)
         return ttt_first_bounds(&child);
     return (bounds){score, score, -1};
 }
@@ -146,7 +141,8 @@ static bool prove_moves(study *study, bool (*lacks)(bounds), double until) {
                 share_bounds(study);
                 return false;
             }
-            game_board child = board_after(study->board, cell);
+            game_board child;
+            play_on_copy(&child, study->board, cell);
             work_on(study, &child, reply, until, nodes);
             done = false;
         }
@@ -210,7 +206,7 @@ static void list_optimal(const study *study, ttt_cell_list *optimal) {
     ttt_outcome outcome = proven_outcome(study->position);
     optimal->count = 0;
     for (int cell = 0; cell < cell_count(study->board->game) && outcome; cell++) {
-        if (!is_playable(study->board->game, study->board->cells, cell))
+        if (!is_legal(study->board, cell))
             continue;
         bounds known = move_bounds(study, cell);
         if (proven_outcome(known) == outcome) {
@@ -239,28 +235,29 @@ static int expected_move(study *study, const game_board *board, bounds known, in
 }
 
 static void report_line(study *study, int cell, ttt_cell_list *line) {
-    game_board board = *study->board;
+    game_board board;
+    copy_board(&board, study->board);
     bounds known = move_bounds(study, cell);
-    int free = free_count(&board);
+
     for (line->count = 0; cell >= 0; cell = expected_move(study, &board, known, line->count)) {
         line->cells[line->count++] = (int16_t)cell;
-        if (winner_after(&board, cell) || line->count == free)
+        ttt_play(&board, cell);
+        if (board.is_over)
             return;
-        place(&board, cell);
         known = (bounds){score_after(known.high), score_after(known.low), -1};
     }
 }
 
 typedef struct {
-    const classic_table *classic; /* NULL on other boards */
+    const tablebase *table; /* NULL for a game that is none */
     ttt_analysis *analysis;
 } analysis_request;
 
 static void analyze_task(ttt_engine *engine, const game_board *board, void *context) {
     const analysis_request *request = context;
     ttt_analysis *analysis = request->analysis;
-    if (request->classic) {
-        ttt_analyze_classic(engine, board, request->classic, analysis);
+    if (request->table) {
+        ttt_analyze_by_table(engine, board, request->table, analysis);
         return;
     }
     const study_plan *plan =
@@ -290,23 +287,22 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
     analysis->nodes = engine->budget.nodes;
 }
 
-ttt_error ttt_analyze_under(int rules, ttt_engine *engine, const ttt_board *given,
-                            const ttt_limits *limits, ttt_analysis *analysis) {
+ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                      ttt_analysis *analysis) {
     if (!analysis || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
-    standing now;
-    ttt_error error = ttt_read_board(rules, given, &board, &now);
+    ttt_error error = ttt_read_board(given, &board);
     if (error)
         return error;
-    if (has_ended(now)) {
-        *analysis = (ttt_analysis){.outcome = outcome_of(final_score(now.turn, now.winner)),
-                                   .plies = now.winner ? 0 : -1,
+    if (board.is_over) {
+        *analysis = (ttt_analysis){.outcome = outcome_of(final_score(board.turn, board.winner)),
+                                   .plies = board.winner ? 0 : -1,
                                    .best_move = -1};
         return TTT_OK;
     }
-    analysis_request request = {is_classic(board.game) ? ttt_classic() : NULL, analysis};
-    if (is_classic(board.game) && !request.classic)
+    analysis_request request = {is_table(board.game) ? tablebase_of(board.game) : NULL, analysis};
+    if (is_table(board.game) && !request.table)
         return TTT_ERR_MEMORY;
     return ttt_engine_run(engine, &board, or_one_second(limits), analyze_task, &request);
 }
@@ -333,12 +329,19 @@ static void optimal_task(ttt_engine *engine, const game_board *board, void *opti
     list_optimal(&study, optimal);
 }
 
-ttt_error ttt_optimal_moves(int rules, ttt_engine *engine, const ttt_board *given,
-                            const ttt_limits *limits, ttt_cell_list *optimal) {
+ttt_error ttt_optimal_moves(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                            ttt_cell_list *optimal) {
     game_board board;
     optimal->count = 0;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
-    if (!error)
+    ttt_error error = ttt_read_unfinished(given, &board);
+    if (!error && is_table(board.game)) {
+        const tablebase *table = tablebase_of(board.game);
+        if (!table)
+            return TTT_ERR_MEMORY;
+        for (unsigned cells = tablebase_probe(table, &board)->optimal; cells; cells &= cells - 1)
+            optimal->cells[optimal->count++] = (int16_t)lowest_bit(cells);
+    } else if (!error) {
         error = ttt_engine_run(engine, &board, limits, optimal_task, optimal);
+    }
     return error || optimal->count ? error : TTT_ERR_STOPPED;
 }

@@ -1,84 +1,81 @@
 #include "engine/binding.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/analysis.h"
 #include "engine/heuristic.h"
 #include "engine/levels.h"
+#include "rules/symmetry.h"
 
-/* The table's move, or -1 if the game is over or there is no telling who moves. */
-static inline int classic_move(const uint8_t *cells, int player, int *turn) {
-    const uint32_t marks = classic_bits(cells);
-    const int lead = player ? 0 : count_bits(marks & CLASSIC_FULL) - count_bits(marks >> 16);
-    const classic_table *table = abs(lead) > 1 ? NULL : ttt_classic();
-    *turn = player ? player : TTT_X + (lead > 0);
-    return table ? classic_answer_at(classic_at(table, marks, *turn))->best_move : -1;
+/* The table's move for bare cells, or -1 if they are no unfinished game or there is no telling who
+ * moves. */
+static inline int small_move(game game, const uint8_t *cells, int player, uint8_t *turn) {
+    const uint32_t marks = small_marks(game, cells);
+    const int lead = player ? 0 : count_bits(marks & 0xffff) - count_bits(marks >> 16);
+    const tablebase *table = abs(lead) > 1 ? NULL : tablebase_of(game);
+    *turn = (uint8_t)(player ? player : TTT_X + (lead > 0));
+    return table ? small_entry(small_at(table, marks, *turn))->best_move : -1;
 }
 
-static inline classic_position classic_in(const packed_board *board) {
-    assert(is_classic(board->game) && !board->is_over);
-    return classic_at(ttt_classic(), classic_bits(board->cells), board->turn);
+/* A table is quicker than the rules at telling whether play goes on. */
+static inline bool is_small_row_game(game game) {
+    return is_table(game) && traits_of(game).k_in_a_row;
 }
 
-/* Leaves the unused cells as they are. */
-static void unpack(const packed_board *packed, game_board *board) {
-    board->game = packed->game;
-    board->turn = packed->turn;
-    memcpy(board->cells, packed->cells, (size_t)cell_count(packed->game));
+static inline const tablebase *table_for(const game_board *board) {
+    return is_table(board->game) && !board->is_over ? tablebase_of(board->game) : NULL;
 }
 
 /* ---- Boards ---- */
 
 ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uint8_t *cells,
-                   int player) {
-    packed_board *board = packed;
-    game game;
-    ttt_error error = ttt_game_init(&game, rules, rows, cols, k);
+                   const uint8_t *state, int player) {
+    game_board *board = packed;
+    game game = CLASSIC;
+    const bool is_usual = rules == TTT_PLAIN && rows == 3 && cols == 3 && k == 0;
+    const ttt_error error = is_usual ? TTT_OK : ttt_game_init(&game, rules, rows, cols, k);
     if (error)
         return error;
-    standing found = {player ? player : TTT_X, TTT_NOBODY, cell_count(game)};
+    memset(board, 0, offsetof(game_board, cells));
+    board->game = game;
+    board->turn = (uint8_t)(player ? player : TTT_X);
+    if (state)
+        memcpy(board->state, state, sizeof board->state);
     if (!cells) {
         memset(board->cells, TTT_NOBODY, (size_t)cell_count(game));
-    } else {
-        unsigned is_odd = !is_classic(game);
-        for (int cell = 0; !is_odd && cell < CLASSIC_CELLS; cell++)
-            is_odd = cells[cell] > TTT_O;
-        const bool is_on = !is_odd && classic_move(cells, player, &found.turn) >= 0;
-        if (!is_on && (error = ttt_judge(game, cells, player, &found)))
-            return error;
-        memcpy(board->cells, cells, (size_t)cell_count(game));
+        return traits_of(game).k_in_a_row ? TTT_OK : ttt_judge(board, player);
     }
-    board->game = game;
-    board->turn = (uint8_t)found.turn;
-    board->winner = (uint8_t)found.winner;
-    board->is_over = has_ended(found);
-    return TTT_OK;
+    memcpy(board->cells, cells, (size_t)cell_count(game));
+    bool is_known = is_small_row_game(game) && !state;
+    for (int cell = 0; is_known && cell < cell_count(game); cell++)
+        is_known = cells[cell] <= TTT_O;
+    return is_known && small_move(game, cells, player, &board->turn) >= 0
+               ? TTT_OK
+               : ttt_judge(board, player);
 }
 
 ttt_error ttt_packed_play(void *packed, int cell) {
-    packed_board *board = packed;
-    const ttt_error error =
-        board->is_over ? TTT_ERR_GAME_OVER : ttt_check_move(board->game, board->cells, cell);
+    game_board *board = packed;
+    const ttt_error error = ttt_check_move(board, cell);
     if (error)
         return error;
-    const classic_position at = is_classic(board->game) ? classic_in(board) : (classic_position){0};
-    const int winner = at.table ? at.table->has_line[at.mover | 1u << cell] * board->turn
-                                : ttt_winner_after(board->game, board->cells, cell, board->turn);
-    board->cells[cell] = board->turn;
-    board->turn = (uint8_t)opponent_of(board->turn);
-    const bool is_full = at.table
-                             ? classic_free(at) == 1u << cell
-                             : !memchr(board->cells, TTT_NOBODY, (size_t)cell_count(board->game));
-    board->winner = (uint8_t)winner;
-    board->is_over = (winner != TTT_NOBODY) | is_full;
+    const tablebase *table = is_small_row_game(board->game) ? tablebase_of(board->game) : NULL;
+    if (!table) {
+        ttt_play(board, cell);
+        return TTT_OK;
+    }
+    const small_position at = small_of(table, board);
+    board->winner = (uint8_t)(table->has_line[at.mover | 1u << cell] *
+                              winner_by_line(board->game, board->turn));
+    board->is_over = (board->winner != TTT_NOBODY) | (small_free(at) == 1u << cell);
+    place(board, cell);
     return TTT_OK;
 }
 
 int ttt_packed_moves(const void *packed, int16_t *moves) {
-    const packed_board *board = packed;
-    if (board->is_over || variant_of(board->game).falls)
-        return board->is_over ? 0 : ttt_legal_moves(board->game, board->cells, moves);
+    const game_board *board = packed;
+    if (board->is_over || !traits_of(board->game).any_free_cell)
+        return legal_moves(board, moves);
     /* Four cells at a time and with no branch: by which of them are free, where those lie. */
     static const int16_t places[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
@@ -103,52 +100,62 @@ int ttt_packed_moves(const void *packed, int16_t *moves) {
     return count;
 }
 
-unsigned ttt_packed_classic_moves(const packed_board *board) {
-    return board->is_over ? 0 : classic_free(classic_at(NULL, classic_bits(board->cells), TTT_X));
+bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images) {
+    const game game = ((const game_board *)packed)->game;
+    if (symmetry >= symmetry_count(game))
+        return false;
+    for (int cell = 0; cell < cell_count(game); cell++)
+        images[cell] = (int16_t)mirror_cell(game, symmetry, cell);
+    return true;
+}
+
+int ttt_packed_lines(const void *packed, int16_t *cells) {
+    const game_board *board = packed;
+    const size_t k = board->game.k;
+    int count = 0;
+    for (line_walk walk = {.game = board->game}; count < TTT_MADE_LINES && next_line(&walk);)
+        if (ttt_is_made(&walk, board->cells, opponent_of(board->turn)))
+            memcpy(cells + k * (size_t)count++, walk.line, k * sizeof *cells);
+    return count;
 }
 
 /* ---- Answers ---- */
 
 int ttt_packed_heuristic_move(const void *packed) {
-    game_board board;
-    unpack(packed, &board);
-    return ((const packed_board *)packed)->is_over ? -1 : ttt_rule_of_thumb(&board);
+    return ((const game_board *)packed)->is_over ? -1 : ttt_rule_of_thumb(packed);
 }
 
 int ttt_classic_best_move(const uint8_t *cells, int player) {
-    int turn;
-    return classic_move(cells, player, &turn);
+    uint8_t turn;
+    return small_move(CLASSIC, cells, player, &turn);
 }
 
-int ttt_packed_best_move(const void *packed, int player) {
-    const packed_board *board = packed;
-    return ttt_classic_best_move(board->cells, player ? player : board->turn);
+int ttt_packed_best_move(const void *packed) {
+    const tablebase *table = table_for(packed);
+    return table ? tablebase_probe(table, packed)->best_move : -1;
 }
 
 int ttt_packed_dial_move(const void *packed, double level, uint64_t seed) {
-    const packed_board *board = packed;
-    return ttt_classic_dial_move(board->cells, board->turn, level, seed);
+    return table_for(packed) ? ttt_small_dial_move(packed, level, seed) : -1;
 }
 
 int ttt_packed_solve(const void *packed) {
-    const classic_position at = classic_in(packed);
-    const classic_answer *answer = at.table ? classic_answer_at(at) : NULL;
-    return answer ? 16 * answer->outcome + answer->best_move + 1 : -1;
+    const tablebase *table = table_for(packed);
+    const tablebase_entry *entry = table ? tablebase_probe(table, packed) : NULL;
+    return entry ? 16 * entry->outcome + entry->best_move + 1 : -1;
 }
 
 int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers) {
-    const classic_table *table = ttt_classic();
+    const tablebase *table = table_for(packed);
     if (!table)
         return -1;
-    game_board board;
-    unpack(packed, &board);
     ttt_analysis found;
-    ttt_analyze_classic(engine, &board, table, &found);
+    ttt_analyze_by_table(engine, packed, table, &found);
     int count = 0;
     numbers[count++] = found.move_count;
     numbers[count++] = found.optimal_moves.count;
     for (const ttt_move_analysis *move = found.moves; move < found.moves + found.move_count; move++)
-        numbers[count++] = move->score * 65536 + larger(move->plies, 0) * 4096 +
+        numbers[count++] = move->score * 65536 + larger(move->plies, 0) * 1024 +
                            (int)move->outcome * 256 + (int)move->reason * 16 + move->cell;
     for (int i = 0; i < found.optimal_moves.count; i++)
         numbers[count++] = found.optimal_moves.cells[i];
@@ -156,3 +163,5 @@ int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers)
         numbers[count++] = found.line.cells[i];
     return count;
 }
+
+void ttt_engine_set_depth(ttt_engine *engine, int depth) { engine->most_depth = depth; }

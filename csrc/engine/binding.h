@@ -1,49 +1,47 @@
-/* Calls for a binding that keeps its boards as short strings of bytes. A board is checked once, as
- * it is packed. The other calls trust it, and need no memory for their results. */
+/* Calls for a binding that keeps its boards as the bytes of a game_board. A board is checked once,
+ * as it is packed. The other calls trust it, and need no memory for their results. */
 #ifndef TTT_BINDING_H
 #define TTT_BINDING_H
 
-#include "engine/classic.h"
-
-/* Only the first packed_size() bytes need exist. Equal boards have equal bytes. */
-typedef struct {
-    game game;
-    uint8_t turn, winner, is_over;
-    uint8_t cells[TTT_MAX_CELLS];
-} packed_board;
-
-static inline size_t packed_size(game game) {
-    return offsetof(packed_board, cells) + (size_t)cell_count(game);
-}
-
-/* ttt_packed_moves for tic-tac-toe itself, as bits. */
-unsigned ttt_packed_classic_moves(const packed_board *board);
+#include "engine/tablebase.h"
 
 /* cdef begin */
 
-/* As ttt_board_init_under, ttt_board_play and ttt_board_moves. The last returns the count. */
+/* As ttt_board_init_under, ttt_board_play and ttt_board_moves. The last returns the count. `state`
+ * may be NULL for zeros. */
 ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uint8_t *cells,
-                   int player);
+                   const uint8_t *state, int player);
 ttt_error ttt_packed_play(void *packed, int cell);
 int ttt_packed_moves(const void *packed, int16_t *moves);
+
+/* Gives each cell's image under one of the game's symmetries. False past the last of those. */
+bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images);
+
+/* Writes the k cells of each line that ended a game of k in a row, and returns how many lines there
+ * are. One move made them all, so there is room in TTT_MADE_LINES. */
+#define TTT_MADE_LINES 80
+int ttt_packed_lines(const void *packed, int16_t *cells);
 
 /* ttt_heuristic_move, or -1 on a finished board. */
 int ttt_packed_heuristic_move(const void *packed);
 
-/* The public calls of these names, for an unfinished game of tic-tac-toe itself. Each returns -1 if
- * there was no memory for the answers. */
-int ttt_packed_best_move(const void *packed, int player); /* TTT_NOBODY for its own turn */
+/* The public calls of these names, where a table has the answer. Otherwise each returns -1. */
+int ttt_packed_best_move(const void *packed);
 int ttt_packed_dial_move(const void *packed, double level, uint64_t seed);
 int ttt_packed_solve(const void *packed); /* 16 * outcome + move + 1 */
 
-/* Writes up to 29 numbers, and returns how many: the counts of the moves and of the optimal ones,
- * the moves, the optimal cells, and the line. A move has four bits each for its cell, reason,
- * outcome and plies, from the lowest, and its score above. No other call may be using `engine`. */
+/* Writes up to TTT_PACKED_NUMBERS, and returns how many: the counts of the moves and of the optimal
+ * ones, the moves, the optimal cells, and the line. A move has its cell, reason, outcome, plies
+ * and score from bits 0, 4, 8, 10 and 16. No other call may be using `engine`. */
+#define TTT_PACKED_NUMBERS 420
 int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers);
 
-/* ttt_best_move for nine cells of 0, 1 and 2, which need not be a board that play could leave.
- * Returns -1 unless they are an unfinished game. */
+/* ttt_best_move for the nine cells of tic-tac-toe itself, which need not be a board that play could
+ * leave. They are 0, 1 and 2. Returns -1 unless they are an unfinished game. */
 int ttt_classic_best_move(const uint8_t *cells, int player);
+
+/* Caps the plies that the timed search looks ahead, or with 0 lifts the cap. Proofs have none. */
+void ttt_engine_set_depth(ttt_engine *engine, int depth);
 
 /* cdef end */
 

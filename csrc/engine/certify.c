@@ -22,12 +22,12 @@ static int ask_for_hero(const commission *job, const game_board *board, uint64_t
     return verdict == ATTACKER_WINS ? question.attacker : opponent_of(question.attacker);
 }
 
-static int advise(void *context, const game_board *board, bool at_a_glance) {
+static int advise(void *context, const game_board *board, bool without_search) {
     const commission *job = context;
     const bool must_win = job->plan->hero == job->plan->attacker;
     int move = NO_CELL;
-    const int hero = ask_for_hero(job, board, at_a_glance || must_win ? 1 : ANY_NODES, &move);
-    if (hero || at_a_glance || !must_win)
+    const int hero = ask_for_hero(job, board, without_search || must_win ? 1 : ANY_NODES, &move);
+    if (hero || without_search || !must_win)
         return hero == job->plan->hero ? move : NO_CELL;
     /* The win may be one that only the other searches can find. */
     bounds known = ttt_first_bounds(board);
@@ -63,14 +63,13 @@ static void certify_task(ttt_engine *engine, const game_board *board, void *cont
     if (!job->plan->hero)
         return;
     const adviser adviser = {advise, job, &engine->budget, engine->table.capacity * sizeof(bucket)};
-    (is_narrow(board->game) ? ttt_write_plan_narrow : ttt_write_plan_wide)(board, adviser,
-                                                                           job->plan);
+    (fits_64_bits(board->game) ? ttt_write_plan_64 : ttt_write_plan_448)(board, adviser, job->plan);
 }
 
-ttt_error ttt_certify(int rules, ttt_engine *engine, const ttt_board *given,
-                      const ttt_limits *limits, uint64_t most_nodes, ttt_plan *plan) {
+ttt_error ttt_certify(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                      uint64_t most_nodes, ttt_plan *plan) {
     game_board board;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
+    ttt_error error = ttt_read_unfinished(given, &board);
     if (error)
         return error;
     assert(marks_never_hurt(board.game));
@@ -79,10 +78,9 @@ ttt_error ttt_certify(int rules, ttt_engine *engine, const ttt_board *given,
     return plan->text.out_of_memory ? TTT_ERR_MEMORY : error;
 }
 
-ttt_error ttt_split(int rules, const ttt_board *given, int attacker, ttt_cell_list *moves,
-                    ttt_text *mirrors) {
+ttt_error ttt_split(const ttt_board *given, int attacker, ttt_cell_list *moves, ttt_text *mirrors) {
     game_board board;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
+    ttt_error error = ttt_read_unfinished(given, &board);
     if (error)
         return error;
     move_list ranked;

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "base/crew.h"
-#include "engine/classic.h"
+#include "base/workers.h"
+#include "engine/tablebase.h"
 #include "rules/symmetry.h"
 #include "search/negamax.h"
 
@@ -32,34 +32,35 @@ int ttt_first_to_reach(ttt_engine *engine, const game_board *board, const move_l
 typedef struct {
     move_list moves;
     int depth;
-} finding;
+} root_result;
 
 typedef struct {
     ttt_engine *engine;
     const game_board *board;
-    finding *findings; /* one for each member */
+    root_result *results; /* one for each worker */
 } joint_search;
 
-/* All search the same moves, and each gains from what the others leave in the table. */
-static bool search_as_member(void *context, int member, budget *budget) {
+/* Lazy SMP: all search the same moves, and each gains from what the others leave in the table. */
+static bool search_as_worker(void *context, int worker, budget *budget) {
     const joint_search *joint = context;
     ttt_engine *engine = joint->engine;
-    searcher *own = member ? calloc(1, sizeof *own) : &engine->searcher;
-    finding *found = &joint->findings[member];
+    searcher *own = worker ? calloc(1, sizeof *own) : &engine->searcher;
+    root_result *found = &joint->results[worker];
     if (!own) {
         found->depth = 0;
         return false;
     }
-    if (member) {
+    if (worker) {
         own->table = engine->searcher.table;
         own->budget = budget;
-        own->member = member;
+        own->worker = worker;
         own->resumes = engine->searcher.resumes;
         own->finished_depth = found->depth;
     }
-    engine->method.estimates.search(own, joint->board, &found->moves, MAX_DEPTH, false);
+    engine->method.estimates.search(own, joint->board, &found->moves,
+                                    capped_depth(engine, MAX_DEPTH), false);
     found->depth = own->finished_depth;
-    if (member)
+    if (worker)
         free(own);
     return false;
 }
@@ -67,22 +68,22 @@ static bool search_as_member(void *context, int member, budget *budget) {
 static void search_until(ttt_engine *engine, const game_board *board, move_list *moves,
                          double until) {
     const bool lasts = ttt_budget_slice(&engine->budget, until, ANY_NODES);
-    const int members = lasts && engine->method.estimates.shares_table ? engine->threads : 1;
-    finding *findings = members > 1 ? malloc((size_t)members * sizeof *findings) : NULL;
-    if (!findings) {
+    const int workers = lasts && engine->method.estimates.shares_table ? engine->threads : 1;
+    root_result *results = workers > 1 ? malloc((size_t)workers * sizeof *results) : NULL;
+    if (!results) {
         estimate_moves(engine, board, moves, MAX_DEPTH, false);
         return;
     }
-    for (int i = 0; i < members; i++)
-        findings[i] = (finding){*moves, engine->searcher.finished_depth};
-    joint_search joint = {engine, board, findings};
+    for (int i = 0; i < workers; i++)
+        results[i] = (root_result){*moves, engine->searcher.finished_depth};
+    joint_search joint = {engine, board, results};
     const int ran =
-        ttt_run_crew(members, &engine->table, &engine->budget, search_as_member, &joint);
-    const finding *deepest = findings;
+        ttt_run_workers(workers, &engine->table, &engine->budget, search_as_worker, &joint);
+    const root_result *deepest = results;
     for (int i = 1; i < ran; i++)
-        deepest = findings[i].depth > deepest->depth ? &findings[i] : deepest;
+        deepest = results[i].depth > deepest->depth ? &results[i] : deepest;
     *moves = deepest->moves;
-    free(findings);
+    free(results);
 }
 
 /* ---- The plan ---- */
@@ -133,7 +134,7 @@ static void check_estimate(ttt_engine *engine, const game_board *board, move_lis
     if (proven_outcome(*known) || !budget_lasts(&engine->budget, until))
         return;
     engine->searcher.resumes = true;
-    if (has_straight_lines(board->game)) /* the general search never stops early */
+    if (traits_of(board->game).straight_lines) /* the general search never stops early */
         search_until(engine, board, moves, until);
     engine->searcher.resumes = false;
     ttt_prove_outcome(engine, board, known, until);
@@ -141,7 +142,7 @@ static void check_estimate(ttt_engine *engine, const game_board *board, move_lis
 
 /* A move that leaves a line or a fork to make must not pass for want of time to refute it. */
 static bool loses_at_once(ttt_engine *engine, const game_board *board, int cell) {
-    if (!has_straight_lines(board->game))
+    if (!traits_of(board->game).straight_lines)
         return false;
     ttt_position_load(&engine->searcher.position, board);
     return ttt_plies_to_punish(&engine->searcher, cell);
@@ -183,8 +184,8 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
     const timetable *plan = is_within_reach(engine, board) ? &WITHIN_REACH : &OUT_OF_REACH;
     bounds known = ttt_first_bounds(board);
     /* An empty board's cells differ by less than the search's noise, so the centre stays first. */
-    const bool opens =
-        free_count(board) == cell_count(board->game) && !variant_of(board->game).line_loses;
+    const bool opens = free_count(board) == cell_count(board->game) &&
+                       traits_of(board->game).k_in_a_row && !traits_of(board->game).line_loses;
     bool has_searched = false;
     if (opens)
         ttt_prove_outcome(engine, board, &known, plan->outcome);
@@ -210,20 +211,20 @@ static void best_move_task(ttt_engine *engine, const game_board *board, void *ce
     *(int *)cell = ttt_choose_best(engine, board, &moves);
 }
 
-ttt_error ttt_best_move_under(int rules, ttt_engine *engine, const ttt_board *given,
-                              const ttt_limits *limits, int *cell) {
+ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                        int *cell) {
     if (!cell || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
+    ttt_error error = ttt_read_unfinished(given, &board);
     if (error)
         return error;
-    if (!is_classic(board.game))
+    if (!is_table(board.game))
         return ttt_engine_run(engine, &board, or_one_second(limits), best_move_task, cell);
-    const classic_table *table = ttt_classic();
+    const tablebase *table = tablebase_of(board.game);
     if (!table)
         return TTT_ERR_MEMORY;
-    *cell = classic_lookup(table, &board)->best_move;
+    *cell = tablebase_probe(table, &board)->best_move;
     return TTT_OK;
 }
 
@@ -241,25 +242,24 @@ static void solve_task(ttt_engine *engine, const game_board *board, void *soluti
         (ttt_solution){outcome, outcome ? known.move : -1, engine->budget.nodes};
 }
 
-ttt_error ttt_solve_under(int rules, ttt_engine *engine, const ttt_board *given,
-                          const ttt_limits *limits, ttt_solution *solution) {
+ttt_error ttt_solve(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                    ttt_solution *solution) {
     if (!solution || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
-    standing now;
-    ttt_error error = ttt_read_board(rules, given, &board, &now);
+    ttt_error error = ttt_read_board(given, &board);
     if (error)
         return error;
-    if (has_ended(now)) {
-        *solution = (ttt_solution){outcome_of(final_score(now.turn, now.winner)), -1, 0};
+    if (board.is_over) {
+        *solution = (ttt_solution){outcome_of(final_score(board.turn, board.winner)), -1, 0};
         return TTT_OK;
     }
-    if (!is_classic(board.game))
+    if (!is_table(board.game))
         return ttt_engine_run(engine, &board, limits, solve_task, solution);
-    const classic_table *table = ttt_classic();
+    const tablebase *table = tablebase_of(board.game);
     if (!table)
         return TTT_ERR_MEMORY;
-    const classic_answer *answer = classic_lookup(table, &board);
+    const tablebase_entry *answer = tablebase_probe(table, &board);
     *solution = (ttt_solution){(ttt_outcome)answer->outcome, answer->best_move, 0};
     return TTT_OK;
 }

@@ -1,4 +1,4 @@
-/* How the engine spends its budget to choose a move on boards other than 3 by 3. */
+/* How the engine spends its budget to choose a move in a game that is no table. */
 #ifndef TTT_CHOICE_H
 #define TTT_CHOICE_H
 

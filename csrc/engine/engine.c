@@ -105,7 +105,7 @@ static ttt_error run(ttt_engine *engine, const game_board *board, const ttt_limi
         aside ? prepare_side_table(engine) : prepare_main_table(engine, board->game, limits);
     if (ready) {
         ttt_budget_start(&engine->budget, limits, &engine->stop);
-        if (is_tiny(board->game))
+        if (traits_of(board->game).layered && board->game.cols == 3) /* it is solved in a moment */
             ttt_budget_lift(&engine->budget);
         task(engine, board, context);
         ttt_budget_finish(&engine->budget);

@@ -1,36 +1,33 @@
 #include "engine/heuristic.h"
 
 int ttt_winning_cell(const game_board *board, int player) {
-    for (int cell = 0; cell < cell_count(board->game); cell++)
-        if (wins_on(board->game, board->cells, cell, player))
-            return cell;
+    int16_t moves[TTT_MAX_CELLS];
+    for (int i = 0, count = legal_moves(board, moves); i < count; i++)
+        if (ttt_winner_after(board, moves[i], player) == player)
+            return moves[i];
     return -1;
 }
 
 void ttt_line_scores(const game_board *board, int64_t scores[TTT_MAX_CELLS]) {
     const int k = board->game.k;
-    const int64_t unit = variant_of(board->game).line_loses ? -1 : 1;
-    for (int cell = 0; cell < cell_count(board->game); cell++)
-        scores[cell] = 0;
-    for (line_walk walk = {.game = board->game}; next_line(&walk);) {
-        int marks[3] = {0};
-        for (int i = 0; i < k; i++)
-            marks[board->cells[walk.line[i]]]++;
-        int64_t score = 0;
-        for (int player = TTT_X; player <= TTT_O; player++)
-            if (!marks[opponent_of(player)])
-                score += unit * ((int64_t)1 << 2 * marks[player]);
-        for (int i = 0; i < k; i++)
-            scores[walk.line[i]] += score;
-    }
+    const int64_t unit = traits_of(board->game).line_loses ? -1 : 1;
+    line_weights weights;
+    for (int marks = 0; marks <= k; marks++)
+        weights[TTT_X][marks] = weights[TTT_O][marks] = unit * ((int64_t)1 << 2 * marks);
+    ttt_weigh_cells(board, weights, scores);
 }
 
 bool ttt_is_blunder(const game_board *board, int cell) {
     const game game = board->game;
     const int waiter = opponent_of(board->turn);
-    if (variant_of(game).line_loses)
+    if (!traits_of(game).k_in_a_row) {
+        game_board child;
+        play_on_copy(&child, board, cell);
+        return child.is_over ? child.winner == waiter : ttt_winning_cell(&child, waiter) >= 0;
+    }
+    if (traits_of(game).line_loses)
         return winner_after(board, cell);
-    return variant_of(game).falls && cell >= game.cols &&
+    return traits_of(game).falls && cell >= game.cols &&
            ttt_completes_line(game, board->cells, cell - game.cols, waiter);
 }
 
@@ -44,7 +41,7 @@ static int best_place(const game_board *board) {
     const int64_t *scores = is_classic(board->game) ? classic_scores : line_scores;
     int best = -1;
     for (int cell = 0; cell < cell_count(board->game); cell++) {
-        if (!is_playable(board->game, board->cells, cell))
+        if (!is_legal(board, cell))
             continue;
         int64_t score = scores[cell] + (ttt_is_blunder(board, cell) ? below_any_score : 0);
         if (score > best_score) {
@@ -62,9 +59,9 @@ int ttt_rule_of_thumb(const game_board *board) {
     return move < 0 ? best_place(board) : move;
 }
 
-ttt_error ttt_heuristic_move_under(int rules, const ttt_board *given, int *cell) {
+ttt_error ttt_heuristic_move(const ttt_board *given, int *cell) {
     game_board board;
-    ttt_error error = cell ? ttt_read_unfinished(rules, given, &board) : TTT_ERR_ARGUMENT;
+    ttt_error error = cell ? ttt_read_unfinished(given, &board) : TTT_ERR_ARGUMENT;
     if (!error)
         *cell = ttt_rule_of_thumb(&board);
     return error;

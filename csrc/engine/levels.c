@@ -9,7 +9,7 @@
 
 typedef struct {
     int wins, blocks, thinks; /* how often, in a hundred */
-    int depth;                /* how far it looks when it thinks; on 3 by 3, to the end */
+    int depth;                /* how far it looks when it thinks; in a table, to the end */
     int choices;              /* a casual move is one of so many with the best line scores */
 } skill;
 
@@ -53,16 +53,15 @@ static intent decide(const skill *skill, bool can_win, bool must_block, uint64_t
     return random_below(random, 100) < skill->thinks ? THINK : PLAY_CASUALLY;
 }
 
-int ttt_classic_choose(const classic_table *table, unsigned mover, unsigned waiter, double level,
-                       uint64_t *random) {
+int ttt_small_choose(small_position at, double level, uint64_t *random) {
     const skill *skill = draw_skill(SMALL_SKILLS, level, random);
-    const classic_position at = {table, mover, waiter};
+
     const unsigned sees =
-        skill->wins ? CLASSIC_FULL : 0; /* a blind player draws no dice for them */
-    const unsigned options[] = {[TAKE_WIN] = classic_gaps(at, mover) & sees,
-                                [BLOCK] = classic_gaps(at, waiter) & sees,
-                                [THINK] = classic_answer_at(at)->perfect,
-                                [PLAY_CASUALLY] = classic_free(at)};
+        skill->wins ? CELL_SETS - 1 : 0; /* a blind player draws no dice for them */
+    const unsigned options[] = {[TAKE_WIN] = small_gaps(at, at.mover) & sees,
+                                [BLOCK] = small_gaps(at, at.waiter) & sees,
+                                [THINK] = small_entry(at)->perfect,
+                                [PLAY_CASUALLY] = small_free(at)};
     unsigned cells = options[decide(skill, options[TAKE_WIN], options[BLOCK], random)];
     for (int skipped = random_below(random, count_bits(cells)); skipped > 0; skipped--)
         cells &= cells - 1;
@@ -76,10 +75,11 @@ static inline uint64_t seed_with_marks(uint64_t seed, game game, const uint8_t *
     return seed;
 }
 
-int ttt_classic_dial_move(const uint8_t *cells, int turn, double level, uint64_t seed) {
-    const classic_position at = classic_at(ttt_classic(), classic_bits(cells), turn);
-    seed = seed_with_marks(seed, CLASSIC, cells);
-    return at.table ? ttt_classic_choose(at.table, at.mover, at.waiter, level, &seed) : -1;
+int ttt_small_dial_move(const game_board *board, double level, uint64_t seed) {
+    if (!marks_never_hurt(board->game))
+        return -1;
+    seed = seed_with_marks(seed, board->game, board->cells);
+    return ttt_small_choose(small_of(tablebase_of(board->game), board), level, &seed);
 }
 
 typedef struct {
@@ -109,14 +109,19 @@ static int casual_move(const game_board *board, move_list *shuffled, int choices
 
 static int thought_move(ttt_engine *engine, const game_board *board, move_list *shuffled,
                         const skill *skill) {
+    if (is_table(board->game)) {
+        const unsigned perfect = tablebase_probe(tablebase_of(board->game), board)->perfect;
+        const rated_move *move = shuffled->moves;
+        while (!(perfect >> move->cell & 1))
+            move++;
+        return move->cell;
+    }
     if (is_perfect(skill))
         return ttt_choose_best(engine, board, shuffled);
     sort_moves(shuffled);
-    const bool to_the_end = cell_count(board->game) == CLASSIC_CELLS && is_tiny(board->game);
     /* Some rules have far wider trees than others, and a level should be as quick under all. */
-    if (!to_the_end)
-        ttt_budget_slice(&engine->budget, 1, (uint64_t)NODES_AT_NO_DEPTH << skill->depth);
-    estimate_moves(engine, board, shuffled, to_the_end ? CLASSIC_CELLS : skill->depth, false);
+    ttt_budget_slice(&engine->budget, 1, (uint64_t)NODES_AT_NO_DEPTH << skill->depth);
+    estimate_moves(engine, board, shuffled, skill->depth, false);
     return shuffled->moves[0].cell;
 }
 
@@ -126,9 +131,9 @@ static void list_wins(const game_board *board, const move_list *ranked, int play
     wins->count = 0;
     for (int i = 0; i < ranked->count; i++) {
         const int16_t cell = ranked->moves[i].cell;
-        if (wins_on(board->game, board->cells, cell, player))
+        if (wins_on(board, cell, player))
             wins->cells[wins->count++] = cell;
-        else if (!wins_on(board->game, board->cells, cell, opponent_of(player)))
+        else if (!wins_on(board, cell, opponent_of(player)))
             return;
     }
 }
@@ -161,7 +166,7 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
         *request->cell = thought_move(engine, board, &moves, skill);
     } else if (intent == PLAY_CASUALLY) {
         /* One's own line is seen as readily as a win, and the other side's as a threat. */
-        int sees = variant_of(board->game).line_loses ? skill->wins : skill->blocks;
+        int sees = traits_of(board->game).line_loses ? skill->wins : skill->blocks;
         if (!marks_never_hurt(board->game) && random_below(&request->random, 100) < sees)
             drop_blunders(board, &moves);
         *request->cell = casual_move(board, &moves, skill->choices, &request->random);
@@ -171,19 +176,18 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
     }
 }
 
-ttt_error ttt_dial_move_under(int rules, ttt_engine *engine, const ttt_board *given, double level,
-                              uint64_t seed, const ttt_limits *limits, int *cell) {
+ttt_error ttt_dial_move(ttt_engine *engine, const ttt_board *given, double level, uint64_t seed,
+                        const ttt_limits *limits, int *cell) {
     if (!cell || !(level >= 0 && level <= 1) || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
+    ttt_error error = ttt_read_unfinished(given, &board);
     if (error)
         return error;
-    if (is_classic(board.game)) {
-        const int move = ttt_classic_dial_move(board.cells, board.turn, level, seed);
-        if (move < 0)
-            return TTT_ERR_MEMORY;
-        *cell = move;
+    if (is_table(board.game) && !tablebase_of(board.game))
+        return TTT_ERR_MEMORY;
+    if (is_table(board.game) && marks_never_hurt(board.game)) {
+        *cell = ttt_small_dial_move(&board, level, seed);
         return TTT_OK;
     }
     level_request request = {.random = seed_with_marks(seed, board.game, board.cells),
@@ -195,10 +199,10 @@ ttt_error ttt_dial_move_under(int rules, ttt_engine *engine, const ttt_board *gi
         engine, &board, or_one_second(limits), choose_task, &request);
 }
 
-ttt_error ttt_choose_move_under(int rules, ttt_engine *engine, const ttt_board *board, int level,
-                                uint64_t seed, const ttt_limits *limits, int *cell) {
+ttt_error ttt_choose_move(ttt_engine *engine, const ttt_board *board, int level, uint64_t seed,
+                          const ttt_limits *limits, int *cell) {
     static const double ON_THE_DIAL[] = {0, 0.3, 0.5, 0.7, 1};
     if (level < TTT_LEVEL_RANDOM || level > TTT_LEVEL_PERFECT)
         return TTT_ERR_ARGUMENT;
-    return ttt_dial_move_under(rules, engine, board, ON_THE_DIAL[level], seed, limits, cell);
+    return ttt_dial_move(engine, board, ON_THE_DIAL[level], seed, limits, cell);
 }

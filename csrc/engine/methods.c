@@ -2,9 +2,9 @@
 
 #include "prover/columns.h"
 #include "prover/exhaustive.h"
+#include "prover/threat_space.h"
 #include "search/general.h"
 #include "search/negamax.h"
-#include "search/quiet.h"
 
 /* Where only exact lines win, the prover can still show that a side makes no line at all. */
 static verdict prove_in_two_steps(void *scratch, table *table, budget *budget, question question,
@@ -22,27 +22,28 @@ static size_t two_steps_bytes(game game) {
 
 /* The search for quiet wins uses the prover's scratch memory between its turns. */
 static size_t lines_bytes(game game) {
-    const size_t first = ttt_prover_bytes(game), second = is_narrow(game) ? 0 : ttt_quiet_bytes();
+    const size_t first = ttt_prover_bytes(game),
+                 second = fits_64_bits(game) ? 0 : ttt_threat_space_bytes();
     return first > second ? first : second;
 }
 
 static proof_method proofs_for(game game) {
     if (marks_never_hurt(game))
         return (proof_method){lines_bytes, ttt_prove, 64, true};
-    if (variant_of(game).exact)
+    if (traits_of(game).straight_lines)
         return (proof_method){two_steps_bytes, prove_in_two_steps, 30, false};
-    if (variant_of(game).falls && fits_columns(game))
+    if (traits_of(game).k_in_a_row && traits_of(game).falls && fits_columns(game))
         return (proof_method){ttt_columns_bytes, ttt_prove_columns, 42, false};
     return (proof_method){ttt_exhaustive_bytes, ttt_prove_exhaustively, 24, false};
 }
 
 method ttt_method_of(game game) {
-    if (!has_straight_lines(game))
+    if (!traits_of(game).straight_lines)
         return (method){proofs_for(game),
                         {ttt_general_moves, ttt_general_forced_move, ttt_general_search, false},
-                        .hunts_threats = false};
+                        .has_vct = false};
     /* On one word, and with all its cuts, the prover is quick enough to find threats by itself. */
     return (method){proofs_for(game),
                     {ttt_list_moves, ttt_forced_move, ttt_search, true},
-                    .hunts_threats = !is_narrow(game) || !marks_never_hurt(game)};
+                    .has_vct = !fits_64_bits(game) || !marks_never_hurt(game)};
 }

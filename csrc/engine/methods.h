@@ -1,4 +1,4 @@
-/* Which searches serve a game. This is the one place that chooses. */
+/* Which searches serve a game, by what it claims. */
 #ifndef TTT_METHODS_H
 #define TTT_METHODS_H
 
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     proof_method proofs;
     estimate_method estimates;
-    bool hunts_threats; /* the threat search goes before the prover */
+    bool has_vct; /* the threat search goes before the prover */
 } method;
 
 method ttt_method_of(game game);

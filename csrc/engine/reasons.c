@@ -1,27 +1,30 @@
 #include "engine/reasons.h"
 
-#include <string.h>
-
 /* How many winning cells `player` gains by a mark on `cell`. */
 static int threats_made(const game_board *board, int cell, int player) {
-    const game game = board->game;
-    uint8_t after[TTT_MAX_CELLS];
-    memcpy(after, board->cells, (size_t)cell_count(game));
-    after[cell] = (uint8_t)player;
-    /* The cell above is among these, so one that a falling mark brings within reach counts too. */
-    int16_t ends[2 * CUBE_DIRECTIONS];
-    int count = 0;
-    for (int i = ttt_run_ends(game, after, cell, player, ends); i--;)
-        count +=
-            wins_on(game, after, ends[i], player) && !wins_on(game, board->cells, ends[i], player);
+    game_board after;
+    copy_board(&after, board);
+    int16_t cells[TTT_MAX_CELLS];
+    int candidates, count = 0;
+    if (traits_of(board->game).k_in_a_row) {
+        after.cells[cell] = (uint8_t)player;
+        /* The cell above is among these, so one that a falling mark brings within reach counts. */
+        candidates = ttt_run_ends(board->game, after.cells, cell, player, cells);
+    } else {
+        after.turn = (uint8_t)player;
+        ttt_play(&after, cell);
+        candidates = legal_moves(&after, cells);
+    }
+    for (int i = 0; i < candidates; i++)
+        count += wins_on(&after, cells[i], player) && !wins_on(board, cells[i], player);
     return count;
 }
 
 ttt_reason ttt_reason_for(const game_board *board, int cell) {
     const int mover = board->turn, waiter = opponent_of(mover);
-    if (wins_on(board->game, board->cells, cell, mover))
+    if (wins_on(board, cell, mover))
         return TTT_REASON_WIN;
-    if (wins_on(board->game, board->cells, cell, waiter))
+    if (wins_on(board, cell, waiter))
         return TTT_REASON_BLOCK;
     const int threats = threats_made(board, cell, mover);
     if (threats > 1)

@@ -40,7 +40,7 @@ void ttt_write_number(ttt_text *text, char before, int number) {
 static bool is_useful_mirror(const game_board *board, int symmetry, const bool *answered) {
     bool useful = false;
     for (int cell = 0; cell < cell_count(board->game); cell++) {
-        int image = ttt_mirror(board->game, symmetry, cell);
+        int image = mirror_cell(board->game, symmetry, cell);
         if (board->cells[image] != board->cells[cell])
             return false;
         useful |= answered[cell] && !answered[image];
@@ -49,14 +49,14 @@ static bool is_useful_mirror(const game_board *board, int symmetry, const bool *
 }
 
 void ttt_write_mirrors(ttt_text *text, const game_board *board, bool answered[TTT_MAX_CELLS]) {
-    for (int symmetry = 1; symmetry < ttt_symmetry_count(board->game); symmetry++) {
+    for (int symmetry = 1; symmetry < symmetry_count(board->game); symmetry++) {
         if (!is_useful_mirror(board, symmetry, answered))
             continue;
         bool before[TTT_MAX_CELLS];
         memcpy(before, answered, sizeof before);
         ttt_write_word(text, "mirror");
         for (int cell = 0; cell < cell_count(board->game); cell++) {
-            int image = ttt_mirror(board->game, symmetry, cell);
+            int image = mirror_cell(board->game, symmetry, cell);
             ttt_write_number(text, ' ', image);
             answered[image] |= before[cell];
         }
@@ -73,21 +73,16 @@ static int rank_weight(int gaps, bool is_attackers, bool is_movers) {
 
 void ttt_rank_cells(const game_board *board, int attacker, move_list *list) {
     const int k = board->game.k;
-    int weights[TTT_MAX_CELLS] = {0};
-    for (line_walk walk = {.game = board->game}; next_line(&walk);) {
-        int marks[3] = {0}, weight = 0;
-        for (int i = 0; i < k; i++)
-            marks[board->cells[walk.line[i]]]++;
-        for (int side = TTT_X; side <= TTT_O; side++)
-            if (!marks[opponent_of(side)])
-                weight += rank_weight(marks[TTT_NOBODY], side == attacker, side == board->turn);
-        for (int i = 0; i < k; i++)
-            weights[walk.line[i]] += weight;
-    }
+    line_weights weights;
+    for (int side = TTT_X; side <= TTT_O; side++)
+        for (int marks = 0; marks <= k; marks++)
+            weights[side][marks] = rank_weight(k - marks, side == attacker, side == board->turn);
+    int64_t sums[TTT_MAX_CELLS];
+    ttt_weigh_cells(board, weights, sums);
     list->count = 0;
     for (int cell = 0; cell < cell_count(board->game); cell++)
         if (!board->cells[cell])
             list->moves[list->count++] =
-                (rated_move){(int16_t)cell, (int16_t)smaller(weights[cell], INT16_MAX)};
+                (rated_move){(int16_t)cell, (int16_t)smaller((int)sums[cell], INT16_MAX)};
     sort_moves(list);
 }

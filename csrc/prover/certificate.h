@@ -25,15 +25,16 @@ void ttt_rank_cells(const game_board *board, int attacker, move_list *list);
 
 /* Where a plan gets the hero's moves. */
 typedef struct {
-    /* A move that keeps the hero's aim, or NO_CELL. At a glance, only one that takes no search. */
-    int (*move)(void *context, const game_board *board, bool at_a_glance);
+    /* A move that keeps the hero's aim, or NO_CELL. At a cached_eval, only one that takes no
+     * search. */
+    int (*move)(void *context, const game_board *board, bool without_search);
     void *context;
     budget *budget;
     size_t slot_bytes; /* the most to spend on positions that may come again */
 } adviser;
 
 /* Writes the plan for an unfinished board, in the build that suits its size. */
-void ttt_write_plan_narrow(const game_board *board, adviser adviser, ttt_plan *plan);
-void ttt_write_plan_wide(const game_board *board, adviser adviser, ttt_plan *plan);
+void ttt_write_plan_64(const game_board *board, adviser adviser, ttt_plan *plan);
+void ttt_write_plan_448(const game_board *board, adviser adviser, ttt_plan *plan);
 
 #endif

@@ -22,7 +22,7 @@ static void write_ring(ttt_text *text, const matching *found, const ring_shape *
     int own[LONGEST_RING] = {0}, bare = shape->bare;
     for (int i = 0; i < shape->length; i++)
         if (i != shape->bare)
-            own[i] = lowest_cell(found->owned[shape->members[i]]);
+            own[i] = lowest_cell(found->owned[shape->workers[i]]);
     if (!holds(shape->seekers_room, own[shape->seeker])) {
         own[bare] = own[shape->seeker];
         bare = shape->seeker;

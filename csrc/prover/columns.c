@@ -302,7 +302,7 @@ verdict ttt_prove_columns(void *scratch, table *table, budget *budget, question 
                           int *move) {
     const game_board *board = question.board;
     const game game = board->game;
-    assert(variant_of(game).falls && fits_columns(game));
+    assert(traits_of(game).falls && fits_columns(game));
     table_loan *loan = ttt_table_lend(table);
     column_solver *solver = scratch;
     solver->grid = grid_of(game.rows, game.cols, game.k);

@@ -1,7 +1,7 @@
 #include "prover/exhaustive.h"
 
 #include "rules/symmetry.h"
-#include "search/ledger.h"
+#include "search/line_counts.h"
 
 /* Short horizons come first, so that a quick win on a large board is not lost among long games.
  * With few free cells, the step from this horizon is to the end. */
@@ -12,17 +12,19 @@ typedef struct {
     budget *budget;
     int attacker; /* a side */
     int move;     /* the root's best, if the verdict favours its mover; NO_CELL if any will do */
-    ledger ledger;
+    line_counts counts;
     move_list lists[]; /* one for each ply */
 } trial;
 
 /* A win needs a line: the attacker's, or the defender's where lines lose. Is one in reach? */
 static bool has_time_for_line(const trial *self, int plies) {
-    const ledger *ledger = &self->ledger;
-    const int maker = self->attacker ^ variant_of(ledger->board.game).line_loses;
-    const int moves = (plies + (maker == side_to_move(ledger))) / 2;
-    for (int gaps = smaller(moves, ledger->board.game.k); gaps > 0; gaps--)
-        if (ledger->live[maker][gaps])
+    const line_counts *counts = &self->counts;
+    if (!traits_of(counts->board.game).k_in_a_row)
+        return plies > 0 && !has_ended(counts);
+    const int maker = self->attacker ^ traits_of(counts->board.game).line_loses;
+    const int moves = (plies + (maker == side_to_move(counts))) / 2;
+    for (int gaps = smaller(moves, counts->board.game.k); gaps > 0; gaps--)
+        if (counts->live[maker][gaps])
             return true;
     return false;
 }
@@ -31,13 +33,13 @@ static bool has_time_for_line(const trial *self, int plies) {
  * less than a half on his turn, the defender can keep it so by taking the heaviest cell. That needs
  * a free choice of cell, and a mark that cannot lose. */
 static bool is_too_light(const trial *self) {
-    const ledger *ledger = &self->ledger;
-    const game game = ledger->board.game;
-    if (variant_of(game).falls || variant_of(game).line_loses)
+    const line_counts *counts = &self->counts;
+    const game game = counts->board.game;
+    if (!traits_of(game).any_free_cell || traits_of(game).line_loses)
         return false;
     int64_t sum = 0;
     for (int gaps = 1; gaps <= game.k; gaps++)
-        sum += (int64_t)ledger->live[self->attacker][gaps] << (game.k - gaps);
+        sum += (int64_t)counts->live[self->attacker][gaps] << (game.k - gaps);
     return sum < (int64_t)1 << (game.k - 1);
 }
 
@@ -46,18 +48,23 @@ static bool is_too_light(const trial *self) {
  * So the key is the same for positions that differ in nothing else. */
 static table_key key_of_trial(const trial *self) {
     enum { BLOCKS = 3, CELLS_A_WORD = 32 };
-    const ledger *ledger = &self->ledger;
-    const int cells = cell_count(ledger->board.game);
-    const stake bears_marks = variant_of(ledger->board.game).falls;
+    const line_counts *counts = &self->counts;
+    if (!traits_of(counts->board.game).k_in_a_row) {
+        table_key key = ttt_counts_key(counts);
+        key.high ^= (uint64_t)self->attacker;
+        return key;
+    }
+    const int cells = cell_count(counts->board.game);
+    const line_sum bears_marks = traits_of(counts->board.game).falls;
     const uint64_t turns =
-        (uint64_t)(4 * ledger->free_count + 2 * self->attacker + side_to_move(ledger));
+        (uint64_t)(4 * counts->free_count + 2 * self->attacker + side_to_move(counts));
     table_key key = {scramble(turns + 1), 0};
     for (int first = 0; first < cells; first += CELLS_A_WORD) {
         uint64_t word = 0;
         for (int cell = first; cell < smaller(first + CELLS_A_WORD, cells); cell++) {
-            const stake x = ledger->stakes[0][cell], o = ledger->stakes[1][cell];
-            const stake by_mark[] = {x | o | bears_marks, x, o};
-            const uint8_t mark = ledger->board.cells[cell];
+            const line_sum x = counts->sums[0][cell], o = counts->sums[1][cell];
+            const line_sum by_mark[] = {x | o | bears_marks, x, o};
+            const uint8_t mark = counts->board.cells[cell];
             word = word << 2 | (by_mark[mark] ? mark : BLOCKS);
         }
         key.low = scramble(key.low + word);
@@ -69,21 +76,21 @@ static table_key key_of_trial(const trial *self) {
 static bool forces_win(trial *self, int plies, int ply);
 
 static bool try_every_move(trial *self, int plies, int ply) {
-    ledger *ledger = &self->ledger;
-    const bool attacks = side_to_move(ledger) == self->attacker;
+    line_counts *counts = &self->counts;
+    const bool attacks = side_to_move(counts) == self->attacker;
     move_list *list = &self->lists[ply];
-    const int decided = ttt_ledger_moves(ledger, list);
+    const int decided = ttt_counts_moves(counts, list);
     if (decided) {
         self->move = list->moves[0].cell;
         return (decided > 0) == attacks && plies_of(decided) <= plies;
     }
     if (ply == 0)
-        ttt_drop_twins(&ledger->board, list);
+        ttt_drop_twins(&counts->board, list);
     for (int rank = 0; rank < list->count && !self->budget->slice_over; rank++) {
         const int cell = pick_move(list, rank).cell;
-        ttt_ledger_play(ledger, cell);
+        ttt_counts_play(counts, cell);
         const bool won = forces_win(self, plies - 1, ply + 1);
-        ttt_ledger_undo(ledger, cell);
+        ttt_counts_undo(counts, cell);
         self->move = cell;
         if (won == attacks)
             return won;
@@ -93,8 +100,8 @@ static bool try_every_move(trial *self, int plies, int ply) {
 
 /* Can the attacker force a win within `plies`? It means nothing once the slice is over. */
 static bool forces_win(trial *self, int plies, int ply) {
-    assert(plies <= self->ledger.free_count);
-    const bool attacks = side_to_move(&self->ledger) == self->attacker;
+    assert(plies <= self->counts.free_count);
+    const bool attacks = side_to_move(&self->counts) == self->attacker;
     if (!has_time_for_line(self, plies) || (attacks && is_too_light(self)) ||
         !spend_node(self->budget))
         return false;
@@ -129,8 +136,8 @@ verdict ttt_prove_exhaustively(void *scratch, table *table, budget *budget, ques
     self->table = table;
     self->budget = budget;
     self->attacker = question.attacker - TTT_X;
-    ttt_ledger_load(&self->ledger, question.board);
-    const int free = self->ledger.free_count, horizon = smaller(question.horizon, free);
+    ttt_counts_load(&self->counts, question.board);
+    const int free = self->counts.free_count, horizon = smaller(question.horizon, free);
     bool won = false;
     for (int plies = 0; plies < horizon && !won;) {
         plies = plies >= LAST_SHORT_HORIZON && free <= FEW_CELLS ? horizon : plies + 2;
@@ -141,8 +148,7 @@ verdict ttt_prove_exhaustively(void *scratch, table *table, budget *budget, ques
     }
     /* Where no line is in reach, any move will do. */
     *move = larger(self->move, 0);
-    while (self->move == NO_CELL &&
-           !is_playable(question.board->game, question.board->cells, *move))
+    while (self->move == NO_CELL && !is_legal(question.board, *move))
         ++*move;
     return won ? ATTACKER_WINS : ATTACKER_FAILS;
 }

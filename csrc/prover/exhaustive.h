@@ -1,4 +1,4 @@
-/* The prover for games in which a mark can hurt its owner, so that most cuts of prove.h are false.
+/* The prover for any game, even where a mark can hurt its owner and the cuts of df-pn are false.
  * It tries every move that does not lose at once. */
 #ifndef TTT_EXHAUSTIVE_H
 #define TTT_EXHAUSTIVE_H

@@ -2,12 +2,12 @@
 
 static const prover_build *build_for(game game) {
 #if defined(TTT_GNU) && defined(TTT_X86_64)
-    if (is_narrow(game) && ttt_has_avx2())
-        return &ttt_prover_narrow_avx2;
+    if (fits_64_bits(game) && ttt_has_avx2())
+        return &ttt_prover_64_avx2;
 #endif
-    return is_narrow(game)           ? &ttt_prover_narrow
-           : cell_count(game) <= 128 ? &ttt_prover_twofold
-                                     : &ttt_prover_wide;
+    return fits_64_bits(game)        ? &ttt_prover_64
+           : cell_count(game) <= 128 ? &ttt_prover_128
+                                     : &ttt_prover_448;
 }
 
 void ttt_mask_lines(game game, line_masks *masks) { build_for(game)->mask_lines(game, masks); }

@@ -44,7 +44,6 @@ typedef struct {
     verdict (*prove)(void *scratch, table *table, budget *budget, question question, int *move);
 } prover_build;
 
-extern const prover_build ttt_prover_narrow, ttt_prover_narrow_avx2, ttt_prover_twofold,
-    ttt_prover_wide;
+extern const prover_build ttt_prover_64, ttt_prover_64_avx2, ttt_prover_128, ttt_prover_448;
 
 #endif

@@ -20,10 +20,10 @@
 
 enum { SHORTEST_RING = 3, LONGEST_RING = 5, MOST_RINGS_TRIED = 20 };
 
-/* What a certificate needs to spell a ring out. Corner i is shared by member i and the next. */
+/* What a certificate needs to spell a ring out. Corner i is shared by worker i and the next. */
 typedef struct {
-    int length, members[LONGEST_RING], corners[LONGEST_RING];
-    int bare, seeker;      /* the one member seeks a cell for itself or for the other */
+    int length, workers[LONGEST_RING], corners[LONGEST_RING];
+    int bare, seeker;      /* the one worker seeks a cell for itself or for the other */
     bitboard seekers_room; /* where that cell is its own */
 } ring_shape;
 
@@ -35,17 +35,17 @@ typedef struct {
 typedef struct {
     matching *matching, *trial;
     ring_list *made;
-    int length, members[LONGEST_RING], corners[LONGEST_RING];
+    int length, workers[LONGEST_RING], corners[LONGEST_RING];
     int tries_left;
     group_set crossing[MOST_GROUPS]; /* for each crowded group, those whose rooms meet its own */
 } ring;
 
-/* Tries the matching with these corners set aside, and one cell for all members but one. */
+/* Tries the matching with these corners set aside, and one cell for all workers but one. */
 static bool close_ring(ring *self, bitboard corners) {
     bitboard rooms[LONGEST_RING], reserved = either(corners, self->matching->reserved);
     int sizes[LONGEST_RING] = {0}, smallest = 0, next = 1;
     for (int i = 0; i < self->length; i++) {
-        rooms[i] = without(self->matching->room[self->members[i]], reserved);
+        rooms[i] = without(self->matching->room[self->workers[i]], reserved);
         sizes[i] = size_of(rooms[i]);
         if (sizes[i] < sizes[smallest]) {
             next = smallest;
@@ -64,24 +64,24 @@ static bool close_ring(ring *self, bitboard corners) {
     matching *trial = self->trial;
     *trial = *self->matching;
     for (int i = 0; i < self->length; i++) {
-        reset_group(trial, self->members[i], rooms[i], i != smallest);
-        trial->end[self->members[i]] = 0;
+        reset_group(trial, self->workers[i], rooms[i], i != smallest);
+        trial->end[self->workers[i]] = 0;
     }
     reserve(trial, corners);
     if (!adopt_if_better(self->matching, trial))
         return false;
     ring_shape *shape = &self->made->shapes[self->made->count++];
     *shape = (ring_shape){self->length, .bare = smallest, next, seekers_room};
-    memcpy(shape->members, self->members, sizeof shape->members);
+    memcpy(shape->workers, self->workers, sizeof shape->workers);
     memcpy(shape->corners, self->corners, sizeof shape->corners);
     return true;
 }
 
-/* Goes on from the first `count` members, and the corners between them, to the `others`. */
+/* Goes on from the first `count` workers, and the corners between them, to the `others`. */
 static bool extend_ring(ring *self, int count, bitboard corners, group_set others) {
     const bitboard *room = self->matching->room, taken = either(corners, self->matching->reserved);
-    bitboard head = without(room[self->members[0]], taken);
-    bitboard tail = without(room[self->members[count - 1]], taken);
+    bitboard head = without(room[self->workers[0]], taken);
+    bitboard tail = without(room[self->workers[count - 1]], taken);
     if (count == self->length || count == LONGEST_RING) {
         bitboard closing = both(head, tail);
         if (!any(closing))
@@ -91,14 +91,14 @@ static bool extend_ring(ring *self, int count, bitboard corners, group_set other
     }
     if (!any(head) || !any(tail))
         return false;
-    group_set next = both(others, self->crossing[self->members[count - 1]]);
+    group_set next = both(others, self->crossing[self->workers[count - 1]]);
     if (count + 1 == self->length)
-        next = both(next, self->crossing[self->members[0]]);
+        next = both(next, self->crossing[self->workers[0]]);
     while (any(next) && self->tries_left) {
-        const int group = self->members[count] = pop_cell(&next);
+        const int group = self->workers[count] = pop_cell(&next);
         const bitboard shared = both(tail, room[group]);
         /* Each ring is met twice, once in each direction. */
-        if (!any(shared) || (count + 1 == self->length && group < self->members[1]))
+        if (!any(shared) || (count + 1 == self->length && group < self->workers[1]))
             continue;
         self->corners[count - 1] = lowest_cell(shared);
         if (extend_ring(self, count + 1, either(corners, only(self->corners[count - 1])),
@@ -136,8 +136,8 @@ static void make_rings(matching *self, matching *trial, ring_list *made) {
     for (ring.length = SHORTEST_RING; ring.length <= LONGEST_RING; ring.length++) {
         ring.tries_left = MOST_RINGS_TRIED;
         for (group_set rest = crowded; any(rest) && self->shortfall && ring.tries_left;) {
-            ring.members[0] = least_crossed(&ring, rest);
-            rest = without(rest, only(ring.members[0]));
+            ring.workers[0] = least_crossed(&ring, rest);
+            rest = without(rest, only(ring.workers[0]));
             if (extend_ring(&ring, 1, NO_CELLS, rest)) {
                 crowded = both(crowded, crowded_groups(self));
                 rest = both(rest, crowded);

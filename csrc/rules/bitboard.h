@@ -4,8 +4,8 @@
  *      4  5  6  7      a board of 3 rows and 4 columns
  *      8  9 10 11
  *
- * The files that use it are compiled more than once. narrow.c sets WORDS to 1, for up to 64 cells,
- * and the loops below vanish. wide.c sets it to 7, for up to 400, and twofold.c to 2.
+ * The files that use it are compiled more than once. bits64.c sets WORDS to 1, for up to 64 cells,
+ * and the loops below vanish. bits448.c sets it to 7, for up to 400, and bits128.c to 2.
  * SIZED(name) gives each build's entry points their own names. */
 #ifndef TTT_BITBOARD_H
 #define TTT_BITBOARD_H

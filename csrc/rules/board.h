@@ -1,61 +1,28 @@
-/* Moves, and who has won. The calls that take bare cells serve bindings that keep their own. */
+/* Moves and endings in any game. Above this folder, play goes through these or claims a game. */
 #ifndef TTT_BOARD_H
 #define TTT_BOARD_H
 
-#include <assert.h>
+#include <string.h>
 
-#include "rules/lines.h"
+#include "rules/k_in_a_row.h"
 
-typedef struct {
-    game game;
-    uint8_t turn;
-    uint8_t cells[TTT_MAX_CELLS];
-} game_board;
-
-typedef struct {
-    int turn, winner, free_count;
-} standing;
-
-static inline bool has_ended(standing standing) { return standing.winner || !standing.free_count; }
-
-/* Checks that play could have left these cells. `player` may be TTT_NOBODY, as in ttt_board_init.
- */
-ttt_error ttt_judge(game game, const uint8_t *cells, int player, standing *found);
+/* Checks that play could have left the board's cells and state, and sets the rest. `player` may be
+ * TTT_NOBODY, as in ttt_board_init. */
+ttt_error ttt_judge(game_board *board, int player);
 
 /* Checks a caller's board, and copies it. */
-ttt_error ttt_read_board(int rules, const ttt_board *given, game_board *board, standing *found);
+ttt_error ttt_read_board(const ttt_board *given, game_board *board);
 
 /* Likewise, with TTT_ERR_GAME_OVER unless there is a move to make. */
-ttt_error ttt_read_unfinished(int rules, const ttt_board *given, game_board *board);
+ttt_error ttt_read_unfinished(const ttt_board *given, game_board *board);
 
-/* Lists the cells of the lines that `player` has made, in ascending order. */
-void ttt_line_cells(game game, const uint8_t *cells, int player, ttt_cell_list *found);
+void ttt_write_board(const game_board *board, ttt_board *written);
 
-/* ---- On an unfinished board ---- */
-
-/* Lists the moves in ascending order, and returns how many there are. */
-int ttt_legal_moves(game game, const uint8_t *cells, int16_t *moves);
-
-/* Says why any number is no move. */
-ttt_error ttt_check_move(game game, const uint8_t *cells, int cell);
-
-/* Who has won once `player` marks `cell`, or TTT_NOBODY. */
-int ttt_winner_after(game game, const uint8_t *cells, int cell, int player);
-
-static inline bool is_playable(game game, const uint8_t *cells, int cell) {
-    const int below = cell + game.cols;
-    return !cells[cell] && (!variant_of(game).falls || below >= cell_count(game) || cells[below]);
+static inline void copy_board(game_board *copy, const game_board *board) {
+    memcpy(copy, board, board_bytes(board->game));
 }
 
-/* Would `player` win by a move to `cell`, if it were his turn? */
-static inline bool wins_on(game game, const uint8_t *cells, int cell, int player) {
-    return is_playable(game, cells, cell) && ttt_winner_after(game, cells, cell, player) == player;
-}
-
-static inline int winner_after(const game_board *board, int cell) {
-    return ttt_winner_after(board->game, board->cells, cell, board->turn);
-}
-
+/* Unless marks leave, no game outlasts these. */
 static inline int free_count(const game_board *board) {
     int count = 0;
     for (int cell = 0; cell < cell_count(board->game); cell++)
@@ -63,15 +30,41 @@ static inline int free_count(const game_board *board) {
     return count;
 }
 
-static inline void place(game_board *board, int cell) {
-    assert(is_playable(board->game, board->cells, cell));
-    board->cells[cell] = board->turn;
-    board->turn = (uint8_t)opponent_of(board->turn);
+/* Lists the moves in ascending order, and returns how many there are. */
+static inline int legal_moves(const game_board *board, int16_t *moves) {
+    return board->is_over ? 0 : rules_of(board->game)->moves(board, moves);
 }
 
-static inline void take_back(game_board *board, int cell) {
-    board->turn = board->cells[cell];
-    board->cells[cell] = TTT_NOBODY;
+/* Says why any number is no move. */
+ttt_error ttt_check_move(const game_board *board, int cell);
+
+/* ---- On an unfinished board ---- */
+
+bool ttt_is_among_moves(const game_board *board, int cell);
+
+static inline bool is_legal(const game_board *board, int cell) {
+    return traits_of(board->game).k_in_a_row ? is_playable(board->game, board->cells, cell)
+                                             : ttt_is_among_moves(board, cell);
+}
+
+/* Makes a legal move, passes the turn, and notes the ending. */
+void ttt_play(game_board *board, int cell);
+
+static inline void play_on_copy(game_board *child, const game_board *board, int cell) {
+    copy_board(child, board);
+    ttt_play(child, cell);
+}
+
+/* Who has won after `player` makes this legal move, whoever's turn it is, or TTT_NOBODY. */
+int ttt_winner_after(const game_board *board, int cell, int player);
+
+static inline int winner_after(const game_board *board, int cell) {
+    return ttt_winner_after(board, cell, board->turn);
+}
+
+/* Would `player` win by a move to `cell`, if it were his turn? */
+static inline bool wins_on(const game_board *board, int cell, int player) {
+    return is_legal(board, cell) && ttt_winner_after(board, cell, player) == player;
 }
 
 #endif

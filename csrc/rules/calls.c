@@ -1,25 +1,24 @@
 /* The public calls on boards. */
-#include <string.h>
-
 #include "rules/symmetry.h"
 
 ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
                                const uint8_t *cells, int player) {
     if (!board || player < TTT_NOBODY || player > TTT_O)
         return TTT_ERR_ARGUMENT;
-    game game;
-    ttt_error error = ttt_game_init(&game, rules, rows, cols, k);
+    game_board made = {0};
+    ttt_error error = ttt_game_init(&made.game, rules, rows, cols, k);
     if (error)
         return error;
-    ttt_board made = {.rows = game.rows, .cols = game.cols, .k = game.k};
     if (cells)
-        memcpy(made.cells, cells, (size_t)cell_count(game));
-    standing found;
-    if ((error = ttt_judge(game, made.cells, player, &found)))
-        return error;
-    made.turn = (uint8_t)found.turn;
-    *board = made;
-    return TTT_OK;
+        memcpy(made.cells, cells, (size_t)cell_count(made.game));
+    if (!(error = ttt_judge(&made, player)))
+        ttt_write_board(&made, board);
+    return error;
+}
+
+ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k, const uint8_t *cells,
+                         int player) {
+    return ttt_board_init_under(TTT_PLAIN, board, rows, cols, k, cells, player);
 }
 
 ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notation, int k,
@@ -47,7 +46,7 @@ ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notatio
     if (rows == 0) {
         while (rows * cols < count) {
             cols++;
-            rows = rules == TTT_CUBE ? cols * cols : cols;
+            rows = ttt_traits_of(rules) && ttt_traits_of(rules)->layered ? cols * cols : cols;
         }
     } else if (count > rows * cols) {
         rows++;
@@ -57,44 +56,47 @@ ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notatio
     return ttt_board_init_under(rules, board, rows, cols, k, cells, player);
 }
 
-ttt_error ttt_board_status_under(int rules, const ttt_board *given, ttt_status *status) {
+ttt_error ttt_board_parse(ttt_board *board, const char *notation, int k, int player) {
+    return ttt_board_parse_under(TTT_PLAIN, board, notation, k, player);
+}
+
+ttt_error ttt_board_status(const ttt_board *given, ttt_status *status) {
     game_board board;
-    standing found;
-    ttt_error error = status ? ttt_read_board(rules, given, &board, &found) : TTT_ERR_ARGUMENT;
+    const ttt_error error = status ? ttt_read_board(given, &board) : TTT_ERR_ARGUMENT;
     if (error)
         return error;
-    status->is_over = has_ended(found);
-    status->winner = found.winner;
+    status->is_over = board.is_over;
+    status->winner = board.winner;
     status->winning_cells.count = 0;
-    if (found.winner)
-        ttt_line_cells(board.game, board.cells, opponent_of(board.turn), &status->winning_cells);
+    if (board.winner)
+        rules_of(board.game)->winning_cells(&board, &status->winning_cells);
     return TTT_OK;
 }
 
-ttt_error ttt_board_moves_under(int rules, const ttt_board *given, ttt_cell_list *moves) {
+ttt_error ttt_board_moves(const ttt_board *given, ttt_cell_list *moves) {
     game_board board;
-    standing found;
-    ttt_error error = moves ? ttt_read_board(rules, given, &board, &found) : TTT_ERR_ARGUMENT;
+    const ttt_error error = moves ? ttt_read_board(given, &board) : TTT_ERR_ARGUMENT;
     if (!error)
-        moves->count = found.winner ? 0 : ttt_legal_moves(board.game, board.cells, moves->cells);
+        moves->count = legal_moves(&board, moves->cells);
     return error;
 }
 
-ttt_error ttt_board_play_under(int rules, ttt_board *given, int cell) {
+ttt_error ttt_board_play(ttt_board *given, int cell) {
     game_board board;
-    ttt_error error = ttt_read_unfinished(rules, given, &board);
-    if (error || (error = ttt_check_move(board.game, board.cells, cell)))
+    ttt_error error = ttt_read_board(given, &board);
+    if (error || (error = ttt_check_move(&board, cell)))
         return error;
-    given->cells[cell] = board.turn;
-    given->turn = (uint8_t)opponent_of(board.turn);
+    ttt_play(&board, cell);
+    ttt_write_board(&board, given);
     return TTT_OK;
 }
 
-ttt_error ttt_board_canonical_under(int rules, ttt_board *given) {
+ttt_error ttt_board_canonical(ttt_board *given) {
     game_board board;
-    standing found;
-    ttt_error error = ttt_read_board(rules, given, &board, &found);
-    if (!error)
-        ttt_canonical_cells(&board, given->cells);
-    return error;
+    const ttt_error error = ttt_read_board(given, &board);
+    if (error)
+        return error;
+    ttt_make_canonical(&board);
+    ttt_write_board(&board, given);
+    return TTT_OK;
 }

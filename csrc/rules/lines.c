@@ -16,10 +16,10 @@ static inline space plane_of(game game) {
 }
 
 static inline space space_of(game game) {
-    const variant variant = variant_of(game);
-    if (variant.layered)
+    const ttt_traits traits = traits_of(game);
+    if (traits.layered)
         return (space){game.cols, game.cols, game.cols, CUBE_DIRECTIONS, false};
-    return (space){1, game.rows, game.cols, DIRECTIONS, variant.wraps};
+    return (space){1, game.rows, game.cols, DIRECTIONS, traits.wraps};
 }
 
 static inline bool is_plane(space space) { return space.layers == 1 && !space.wraps; }
@@ -129,6 +129,20 @@ void ttt_index_lines(game game, line_index *index) {
             index->through[next[walk.line[i]]++] = (uint16_t)index->count;
 }
 
+void ttt_weigh_cells(const game_board *board, line_weights weights, int64_t sums[TTT_MAX_CELLS]) {
+    const int k = board->game.k;
+    memset(sums, 0, (size_t)cell_count(board->game) * sizeof *sums);
+    for (line_walk walk = {.game = board->game}; next_line(&walk);) {
+        int marks[3] = {0};
+        for (int i = 0; i < k; i++)
+            marks[board->cells[walk.line[i]]]++;
+        const int64_t weight = (marks[TTT_O] ? 0 : weights[TTT_X][marks[TTT_X]]) +
+                               (marks[TTT_X] ? 0 : weights[TTT_O][marks[TTT_O]]);
+        for (int i = 0; i < k; i++)
+            sums[walk.line[i]] += weight;
+    }
+}
+
 /* ---- Finding lines of marks ---- */
 
 typedef struct {
@@ -152,7 +166,7 @@ static ALWAYS_INLINE bool completes_in(space space, game game, const uint8_t *ce
     for (int d = 0; d < space.directions; d++) {
         int length = 1 + run_from(space, game.k, cells, player, at, d, 1).length +
                      run_from(space, game.k, cells, player, at, d, -1).length;
-        if (length >= game.k && (length == game.k || !variant_of(game).exact))
+        if (length >= game.k && (length == game.k || !traits_of(game).exact))
             return true;
     }
     return false;
@@ -184,7 +198,7 @@ static bool has_run(game game, const uint8_t *cells, int player) {
 }
 
 bool ttt_has_line(game game, const uint8_t *cells, int player) {
-    if (is_plane(space_of(game)) && !variant_of(game).exact)
+    if (is_plane(space_of(game)) && !traits_of(game).exact)
         return has_run(game, cells, player);
     for (int cell = 0; cell < cell_count(game); cell++)
         if (cells[cell] == player && ttt_completes_line(game, cells, cell, player))

@@ -17,7 +17,7 @@ static const point STEPS[CUBE_DIRECTIONS] = {
     {1, 0, -1}, {1, 0, 0}, {1, 0, 1}, {1, 1, -1}, {1, 1, 0},   {1, 1, 1}};
 
 static inline int direction_count(game game) {
-    return variant_of(game).layered ? CUBE_DIRECTIONS : DIRECTIONS;
+    return traits_of(game).layered ? CUBE_DIRECTIONS : DIRECTIONS;
 }
 
 /* Visits every line once, along each track in turn:
@@ -51,6 +51,11 @@ typedef struct {
 } line_index;
 
 void ttt_index_lines(game game, line_index *index);
+
+/* Gives each cell the sum of the weights of its lines. A line has a weight for each side that can
+ * still make it, by how many marks it has there. */
+typedef int64_t line_weights[TTT_O + 1][TTT_MAX_SIDE + 1];
+void ttt_weigh_cells(const game_board *board, line_weights weights, int64_t sums[TTT_MAX_CELLS]);
 
 /* Would a mark of `player` on `cell` be part of a line? */
 bool ttt_completes_line(game game, const uint8_t *cells, int cell, int player);

@@ -1,9 +1,25 @@
 #include "rules/symmetry.h"
 
-#include <string.h>
-
 /* A board that is not square cannot be transposed. */
-static int flat_symmetries(game game) { return game.rows == game.cols ? 8 : 4; }
+int ttt_flat_symmetries(game game) { return game.rows == game.cols ? 8 : 4; }
+
+int ttt_flat_mirror(game game, int symmetry, int cell) {
+    int row = cell / game.cols, col = cell % game.cols;
+    if (symmetry & 1)
+        col = game.cols - 1 - col;
+    if (symmetry & 2)
+        row = game.rows - 1 - row;
+    return symmetry & 4 ? col * game.cols + row : row * game.cols + col;
+}
+
+/* A torus slides as well. */
+int ttt_torus_symmetries(game game) { return ttt_flat_symmetries(game) * cell_count(game); }
+
+int ttt_torus_mirror(game game, int symmetry, int cell) {
+    const int flat = ttt_flat_symmetries(game), slide = symmetry / flat;
+    const int row = (cell / game.cols + slide / game.cols) % game.rows;
+    return ttt_flat_mirror(game, symmetry % flat, row * game.cols + (cell + slide) % game.cols);
+}
 
 enum { CUBE_FLIPS = 8, CUBE_TURNS = 6 * CUBE_FLIPS };
 
@@ -11,7 +27,10 @@ enum { CUBE_FLIPS = 8, CUBE_TURNS = 6 * CUBE_FLIPS };
  * opposite. Four layers allow four such ways beyond a flip: one turns the cube inside out. */
 static const uint8_t RENUMBERINGS[4][4] = {{0, 1, 2, 3}, {0, 2, 1, 3}, {1, 0, 3, 2}, {1, 3, 0, 2}};
 
-static int cube_mirror(int side, int symmetry, int cell) {
+int ttt_cube_symmetries(game game) { return game.cols == 4 ? 4 * CUBE_TURNS : CUBE_TURNS; }
+
+int ttt_cube_mirror(game game, int symmetry, int cell) {
+    const int side = game.cols;
     static const uint8_t orders[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
                                          {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
     const int at[3] = {cell / (side * side), cell / side % side, cell % side};
@@ -24,30 +43,6 @@ static int cube_mirror(int side, int symmetry, int cell) {
     return image;
 }
 
-int ttt_symmetry_count(game game) {
-    const variant variant = variant_of(game);
-    if (variant.layered)
-        return game.cols == 4 ? 4 * CUBE_TURNS : CUBE_TURNS;
-    return variant.falls ? 2 : flat_symmetries(game) * (variant.wraps ? cell_count(game) : 1);
-}
-
-int ttt_mirror(game game, int symmetry, int cell) {
-    if (variant_of(game).layered)
-        return cube_mirror(game.cols, symmetry, cell);
-    int row = cell / game.cols, col = cell % game.cols;
-    if (symmetry >= flat_symmetries(game)) { /* a torus slides as well */
-        int slide = symmetry / flat_symmetries(game);
-        row = (row + slide / game.cols) % game.rows;
-        col = (col + slide) % game.cols;
-        symmetry %= flat_symmetries(game);
-    }
-    if (symmetry & 1)
-        col = game.cols - 1 - col;
-    if (symmetry & 2)
-        row = game.rows - 1 - row;
-    return symmetry & 4 ? col * game.cols + row : row * game.cols + col;
-}
-
 /* Only the marks are moved: a torus has thousands of symmetries, and most of it is empty. */
 static void list_marks(const game_board *board, ttt_cell_list *marks) {
     marks->count = 0;
@@ -56,11 +51,19 @@ static void list_marks(const game_board *board, ttt_cell_list *marks) {
             marks->cells[marks->count++] = (int16_t)cell;
 }
 
-static bool keeps_marks(const game_board *board, const ttt_cell_list *marks, int symmetry) {
+static void mirror_state(const game_board *board, int symmetry, uint8_t *image) {
+    memcpy(image, board->state, sizeof board->state);
+    if (traits_of(board->game).has_state)
+        rules_of(board->game)->mirror_state(board->game, symmetry, image);
+}
+
+static bool keeps_board(const game_board *board, const ttt_cell_list *marks, int symmetry) {
     for (const int16_t *cell = marks->cells; cell < marks->cells + marks->count; cell++)
-        if (board->cells[ttt_mirror(board->game, symmetry, *cell)] != board->cells[*cell])
+        if (board->cells[mirror_cell(board->game, symmetry, *cell)] != board->cells[*cell])
             return false;
-    return true;
+    uint8_t state[TTT_STATE_BYTES];
+    mirror_state(board, symmetry, state);
+    return !memcmp(state, board->state, sizeof state);
 }
 
 void ttt_twin_cells(const game_board *board, int16_t twin[TTT_MAX_CELLS]) {
@@ -68,14 +71,14 @@ void ttt_twin_cells(const game_board *board, int16_t twin[TTT_MAX_CELLS]) {
     list_marks(board, &marks);
     int16_t kept[MAX_SYMMETRIES];
     int count = 0;
-    for (int symmetry = ttt_symmetry_count(board->game); --symmetry;)
-        if (keeps_marks(board, &marks, symmetry))
+    for (int symmetry = symmetry_count(board->game); --symmetry;)
+        if (keeps_board(board, &marks, symmetry))
             kept[count++] = (int16_t)symmetry;
     for (int cell = 0; cell < cell_count(board->game); cell++)
         twin[cell] = (int16_t)cell;
     for (int cell = 0; cell < cell_count(board->game); cell++)
         for (int i = 0; i < count && twin[cell] == cell; i++)
-            twin[ttt_mirror(board->game, kept[i], cell)] = (int16_t)cell;
+            twin[mirror_cell(board->game, kept[i], cell)] = (int16_t)cell;
 }
 
 void ttt_drop_twins(const game_board *board, move_list *list) {
@@ -91,17 +94,20 @@ void ttt_drop_twins(const game_board *board, move_list *list) {
     list->count = kept;
 }
 
-void ttt_canonical_cells(const game_board *board, uint8_t *cells) {
-    const size_t size = (size_t)cell_count(board->game);
+void ttt_make_canonical(game_board *least) {
+    const size_t size = (size_t)cell_count(least->game);
+    game_board board, image;
+    copy_board(&board, least);
+    copy_board(&image, least);
     ttt_cell_list marks;
-    list_marks(board, &marks);
-    memcpy(cells, board->cells, size);
-    for (int symmetry = ttt_symmetry_count(board->game); --symmetry;) {
-        uint8_t image[TTT_MAX_CELLS];
-        memset(image, TTT_NOBODY, size);
+    list_marks(&board, &marks);
+    for (int symmetry = symmetry_count(board.game); --symmetry;) {
+        memset(image.cells, TTT_NOBODY, size);
         for (const int16_t *cell = marks.cells; cell < marks.cells + marks.count; cell++)
-            image[ttt_mirror(board->game, symmetry, *cell)] = board->cells[*cell];
-        if (memcmp(image, cells, size) < 0)
-            memcpy(cells, image, size);
+            image.cells[mirror_cell(board.game, symmetry, *cell)] = board.cells[*cell];
+        mirror_state(&board, symmetry, image.state);
+        const int order = memcmp(image.cells, least->cells, size);
+        if ((order ? order : memcmp(image.state, least->state, sizeof image.state)) < 0)
+            copy_board(least, &image);
     }
 }

@@ -23,25 +23,6 @@ static inline int shift_plies(int score, int plies) {
     return !is_decisive(score) ? score : score > 0 ? score + plies : score - plies;
 }
 
-/* Takes in a pass that has given `scores` to the first `rated` moves, and sorts them. Scores swing
- * with the depth, towards whoever moved last. So each is averaged with the one before, and a pass
- * that is cut short gives only its wins and losses: its others would not compare. */
-static inline void merge_ratings(move_list *list, const int16_t *scores, int rated, bool is_first) {
-    int lowest = INFINITE_SCORE;
-    for (int i = 0; i < rated; i++)
-        lowest = smaller(lowest, scores[i]);
-    for (int i = 0; i < list->count; i++) {
-        int16_t *score = &list->moves[i].score;
-        if (is_first) /* a move that there is never time to rate goes behind the others */
-            *score = i < rated ? scores[i] : (int16_t)smaller(*score, lowest - 1);
-        else if (i < rated && (is_decisive(scores[i]) || is_decisive(*score)))
-            *score = scores[i];
-        else if (rated == list->count)
-            *score = (int16_t)((*score + scores[i]) / 2);
-    }
-    sort_moves(list);
-}
-
 enum { LOWER_BOUND = 1, UPPER_BOUND = 2 };
 
 /* Does the entry put the score outside this window? */

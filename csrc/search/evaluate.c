@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "search/nnue_weights.h"
 #include "search/patterns.h"
-#include "search/weights.h"
 
 static inline cell_sums *sums_of(const network *network, int version) {
     const uintptr_t start = (uintptr_t)network->sums;
@@ -32,9 +32,9 @@ static ALWAYS_INLINE int16_t weight_for(uint32_t patterns, int side, int channel
     return (int16_t)(ROWS[side ? o : x][0][channel] + ROWS[side ? x : o][1][channel]);
 }
 
-static ALWAYS_INLINE void look_afresh(position *position, uint16_t totals[2][CHANNELS]) {
+static ALWAYS_INLINE void refresh_accumulator(position *position, uint16_t totals[2][CHANNELS]) {
     network *network = &position->network;
-    network->look++;
+    network->refresh++;
     network->count = 1;
     memset(network->latest, 0, sizeof network->latest);
     for (int cell = 0; cell < position->cells; cell++) {
@@ -88,11 +88,11 @@ static ALWAYS_INLINE void follow_change(position *position, const cell_change *c
     change_sums(old->sums[1], fresh->sums[1], before, after, 1, totals[1]);
 }
 
-static ALWAYS_INLINE void catch_up(position *position) {
+static ALWAYS_INLINE void update_accumulator(position *position) {
     network *network = &position->network;
-    const bookmark seen = position->now->seen;
+    const accumulator_state seen = position->now->seen;
     uint16_t totals[2][CHANNELS] = {{0}}; /* a copy can stay in registers */
-    if (seen.look && seen.look == network->look &&
+    if (seen.refresh && seen.refresh == network->refresh &&
         seen.versions + position->now->changes - seen.changes <= MAX_VERSIONS) {
         for (int undone = network->count - 1; undone >= seen.versions; undone--)
             network->latest[network->versions[undone].cell] = network->versions[undone].earlier;
@@ -101,11 +101,11 @@ static ALWAYS_INLINE void catch_up(position *position) {
         for (int i = seen.changes, end = position->now->changes; i < end; i++)
             follow_change(position, &position->changes[i], totals);
     } else {
-        look_afresh(position, totals);
+        refresh_accumulator(position, totals);
     }
     memcpy(network->totals[position->ply], totals, sizeof totals);
-    position->now->seen =
-        (bookmark){network->look, network->count, position->now->changes, position->ply};
+    position->now->seen = (accumulator_state){network->refresh, network->count,
+                                              position->now->changes, position->ply};
 }
 
 static ALWAYS_INLINE int32_t dot(const int16_t *a, const int16_t *b, int count) {
@@ -128,7 +128,7 @@ static ALWAYS_INLINE void run_layer(const int16_t *inputs, int width, const int1
 
 static ALWAYS_INLINE int rate_position(position *position) {
     network *network = &position->network;
-    catch_up(position);
+    update_accumulator(position);
     static const int16_t KINDS[THREAT_KINDS] = {1, 2, 4, 8, 16, 32, 64, 128};
     int16_t inputs[INPUTS], second[NEURONS];
     for (int waiting = 0; waiting < 2; waiting++) {
@@ -157,25 +157,25 @@ static ALWAYS_INLINE void rate_moves(const position *position, move_list *list) 
         int32_t sum = 0;
         for (int i = 0; i < CHANNELS; i++)
             sum += activity(own[i]) * interest[i] + activity(other[i]) * interest[CHANNELS + i];
-        const int extra = sum / (SUM_UNIT * NEURON_UNIT / URGE_PER_LOGIT);
+        const int extra = sum / (SUM_UNIT * NEURON_UNIT / PRIOR_PER_LOGIT);
         move->score = (int16_t)(move->score + clamp(extra, -UINT8_MAX, UINT8_MAX));
     }
 }
 
-static AVX2 int rate_position_wide(position *position) { return rate_position(position); }
+static AVX2 int rate_position_avx2(position *position) { return rate_position(position); }
 
-static AVX2 void rate_moves_wide(const position *position, move_list *list) {
+static AVX2 void rate_moves_avx2(const position *position, move_list *list) {
     rate_moves(position, list);
 }
 
 int ttt_evaluate(position *position) {
-    return ttt_has_avx2() ? rate_position_wide(position) : rate_position(position);
+    return ttt_has_avx2() ? rate_position_avx2(position) : rate_position(position);
 }
 
-void ttt_refine_urges(const position *position, move_list *list) {
+void ttt_refine_priors(const position *position, move_list *list) {
     assert(position->now->seen.versions == position->network.count);
     if (ttt_has_avx2())
-        rate_moves_wide(position, list);
+        rate_moves_avx2(position, list);
     else
         rate_moves(position, list);
 }

@@ -8,19 +8,19 @@
  * was rated too. */
 int ttt_evaluate(position *position);
 
-/* Adds the network's opinion to the urge of each move, in the position that it last rated. */
-void ttt_refine_urges(const position *position, move_list *list);
+/* Adds the network's opinion to the prior of each move, in the position that it last rated. */
+void ttt_refine_priors(const position *position, move_list *list);
 
-/* The plain urge, from the cell's crosses alone.
+/* The plain prior, from the cell's crosses alone.
  * Zero on a taken cell, and on one that is in no line that either side can make. */
-static inline int urge(const position *position, int cell) {
-    return (position->urges[position->side][cell] & 255) +
-           (position->urges[!position->side][cell] >> 8);
+static inline int prior(const position *position, int cell) {
+    return (position->priors[position->side][cell] & 255) +
+           (position->priors[!position->side][cell] >> 8);
 }
 
-static inline void rate_by_urge(const position *position, move_list *list) {
+static inline void rate_by_prior(const position *position, move_list *list) {
     for (int i = 0; i < list->count; i++)
-        list->moves[i].score = (int16_t)urge(position, list->moves[i].cell);
+        list->moves[i].score = (int16_t)prior(position, list->moves[i].cell);
 }
 
 #endif

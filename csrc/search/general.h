@@ -1,4 +1,4 @@
-/* The timed search for games that shapes do not describe. It rates a position by its live lines,
+/* The timed search for any game: alpha-beta. It rates a position by its live lines,
  * which needs no fitting and serves any rules. Its scores are estimates, wins too. */
 #ifndef TTT_GENERAL_H
 #define TTT_GENERAL_H

@@ -1,10 +1,10 @@
 #include "search/negamax.h"
 
-#include "rules/symmetry.h"
 #include "search/evaluate.h"
-#include "search/threats.h"
+#include "search/quiescence.h"
+#include "search/root.h"
 
-enum { NO_MOVE = -1, NO_SCORE = -INFINITE_SCORE - 1 };
+enum { NO_MOVE = -1 };
 
 /* Depth is counted in sixteenths, so that a move can cost more or less than a ply. */
 enum { PLY = 16 };
@@ -14,12 +14,12 @@ enum {
     DEFENCE_COST = 10,    /* the depth that an answer to a three takes */
     SAFE_LEAD = 50,       /* an estimate this far above beta is trusted, */
     SAFE_LEAD_A_PLY = 60, /* with this much more for each ply of depth */
-    CUT_BY_URGE = 10,     /* the depth lost for 16 points of urge below the best, */
+    CUT_BY_PRIOR = 10,    /* the depth lost for 16 points of prior below the best, */
     CUT_BY_RANK = 9,      /* and for each doubling of a move's rank */
     CUT_BY_DEPTH = 8,     /* 64ths by which those grow for each doubling of the depth */
     SKIP_BEYOND = 32,     /* a move whose cut passes the depth by this much is skipped, */
     LAST_HOPES = 20,      /* but not among the first so many, while all so far lose */
-    LEAST_SHORTFALL = 70, /* moves this near the best in plain urge are listed at any depth, */
+    LEAST_SHORTFALL = 70, /* moves this near the best in plain prior are listed at any depth, */
     MOST_SHORTFALL = 130, /* and none beyond this */
     FIRST_WINDOW = 40,    /* around the last depth's score */
     ROOT_SKIP = 40,       /* as SKIP_BEYOND */
@@ -28,10 +28,11 @@ enum {
 
 typedef struct {
     searcher *searcher;
-    bool exact;
+
     bool doubts;   /* a side that seems lost tries more moves, the deeper the search */
     bool is_rated; /* the network's last position is the one in hand */
-    int16_t root_urges[TTT_MAX_CELLS];
+    int top_root_prior;
+    int16_t root_priors[TTT_MAX_CELLS];
 } search;
 
 /* About 16 log2(n + 1). */
@@ -44,33 +45,33 @@ static int doublings(int n) {
 
 /* How much less deep a move is tried first, for being `shortfall` less urgent than the best. */
 static int cut_for(int shortfall, int rank, int depth) {
-    int cut = (shortfall * CUT_BY_URGE + doublings(rank) * CUT_BY_RANK) / 16;
+    int cut = (shortfall * CUT_BY_PRIOR + doublings(rank) * CUT_BY_RANK) / 16;
     return cut + cut * doublings(depth / PLY) * CUT_BY_DEPTH / 1024;
 }
 
-/* The search stops at the horizon, where a chain of fours can still overturn a low estimate. It
+/* The search stops at the horizon, where a VCF can still overturn a low estimate. It
  * stops earlier if the estimate is far above a null window. Gives the score, or NO_SCORE. */
-static int score_at_a_glance(glance seen, int ply, int alpha, int beta, int depth) {
+static int static_score(cached_eval seen, int ply, int alpha, int beta, int depth) {
     if (depth > 0)
         return beta - alpha == 1 && !is_decisive(beta) && !seen.must_defend &&
                        seen.estimate >= beta + SAFE_LEAD + SAFE_LEAD_A_PLY * depth / PLY
                    ? seen.estimate
                    : NO_SCORE;
-    if (seen.plies_by_fours > 0)
-        return win_in(ply + seen.plies_by_fours);
-    return seen.estimate >= beta || !seen.plies_by_fours ? seen.estimate : NO_SCORE;
+    if (seen.vcf_plies > 0)
+        return win_in(ply + seen.vcf_plies);
+    return seen.estimate >= beta || !seen.vcf_plies ? seen.estimate : NO_SCORE;
 }
 
 /* Is the move known to score no more than alpha, without being played? */
-static bool fails_at_a_glance(search *search, int cell, int alpha, int depth, int *score) {
+static bool fails_statically(search *search, int cell, int alpha, int depth, int *score) {
     searcher *searcher = search->searcher;
     table_key key = searcher->position.now->key;
     toggle_key(&key, 2 * cell + searcher->position.side);
     toggle_key(&key, TURN_FEATURE);
-    const glance seen = *glance_slot(&searcher->glances, key);
-    if (search->exact || seen.check != glance_check(&searcher->glances, key))
+    const cached_eval seen = *eval_slot(&searcher->evals, key);
+    if (seen.check != eval_check(&searcher->evals, key))
         return false;
-    *score = -score_at_a_glance(seen, searcher->position.ply + 1, -alpha - 1, -alpha, depth);
+    *score = -static_score(seen, searcher->position.ply + 1, -alpha - 1, -alpha, depth);
     return *score <= alpha && spend_node(searcher->budget);
 }
 
@@ -89,7 +90,7 @@ static int score_move(search *search, int cell, int alpha, int beta, int depth) 
 static int score_late_move(search *search, int cell, int alpha, int beta, int depth, int cut) {
     position *position = &search->searcher->position;
     int score;
-    if (fails_at_a_glance(search, cell, alpha, depth - cut, &score))
+    if (fails_statically(search, cell, alpha, depth - cut, &score))
         return score;
     ttt_position_play(position, cell);
     score = -negamax(search, -alpha - 1, -alpha, depth - cut);
@@ -101,24 +102,23 @@ static int score_late_move(search *search, int cell, int alpha, int beta, int de
     return score;
 }
 
-/* Returns the highest urge. */
+/* Returns the highest prior. */
 static int list_candidates(const search *search, int depth, bool doubts, int favourite,
                            move_list *list) {
     position *position = &search->searcher->position;
     const int shortfall = smaller(LEAST_SHORTFALL + depth / 2, MOST_SHORTFALL);
-    ttt_list_candidates(position, search->exact || doubts ? ANY_SHORTFALL : shortfall, favourite,
-                        list);
-    if (!search->exact && list->count > 1) {
+    ttt_list_candidates(position, doubts ? ANY_SHORTFALL : shortfall, favourite, list);
+    if (list->count > 1) {
         if (!search->is_rated)
             ttt_evaluate(position);
-        ttt_refine_urges(position, list);
+        ttt_refine_priors(position, list);
     }
-    int top_urge = -INFINITE_SCORE;
+    int top_prior = -INFINITE_SCORE;
     for (rated_move *move = list->moves; move < list->moves + list->count; move++) {
-        top_urge = larger(top_urge, move->score);
+        top_prior = larger(top_prior, move->score);
         move->score = move->cell == favourite ? INFINITE_SCORE : move->score;
     }
-    return top_urge;
+    return top_prior;
 }
 
 /* Tries the candidates, `*move` first, and leaves the best of them there. */
@@ -127,7 +127,7 @@ static int try_moves(search *search, int alpha, int beta, int depth, int *move) 
     move_list *list = &search->searcher->lists[position->ply];
     const bool defends = enemy_threats(position) & MAKES_FORK;
     const bool doubts = search->doubts && alpha <= -SLOWEST_WIN;
-    const int top_urge = list_candidates(search, depth, doubts, *move, list);
+    const int top_prior = list_candidates(search, depth, doubts, *move, list);
     if (!list->count && !defends)
         return 0; /* neither side can make a line any more */
 
@@ -136,7 +136,7 @@ static int try_moves(search *search, int alpha, int beta, int depth, int *move) 
     int best = loss_in(position->ply + 4);
     for (int rank = 0; rank < list->count && alpha < beta; rank++) {
         rated_move next = pick_move(list, rank);
-        int cut = rank && !search->exact ? cut_for(top_urge - next.score, rank, depth) : 0;
+        int cut = rank ? cut_for(top_prior - next.score, rank, depth) : 0;
         if (rank && !defends && cut > depth + SKIP_BEYOND && (best > -SLOWEST_WIN || rank >= hopes))
             break;
         int score = rank ? score_late_move(search, next.cell, alpha, beta, left, cut)
@@ -154,43 +154,42 @@ static int try_moves(search *search, int alpha, int beta, int depth, int *move) 
 static int recall_or_try_moves(search *search, int alpha, int beta, int depth) {
     searcher *searcher = search->searcher;
     const table_key key = searcher->position.now->key;
-    const int ply = searcher->position.ply, tag = search->exact ? TAG_EXACT : TAG_SELECTIVE;
+    const int ply = searcher->position.ply;
     int move = NO_MOVE;
     bucket space;
-    const table_entry *entry = table_read(searcher->table, key, tag, &space);
+    const table_entry *entry = table_read(searcher->table, key, TAG_SELECTIVE, &space);
     if (entry) {
         int score = shift_plies(entry->search.score, -ply);
         if (settles_window(entry, ply, alpha, beta) &&
-            (search->exact || entry->search.depth >= depth ||
-             (is_decisive(score) && !search->doubts)))
+            (entry->search.depth >= depth || (is_decisive(score) && !search->doubts)))
             return score;
         move = entry->search.move;
     }
     int score = try_moves(search, alpha, beta, depth, &move);
     if (searcher->budget->slice_over)
         return 0;
-    table_entry found = {.key = key, .tag = (uint16_t)tag, .effort = (uint8_t)(depth / PLY)};
+    table_entry found = {.key = key, .tag = TAG_SELECTIVE, .effort = (uint8_t)(depth / PLY)};
     record_score(&found, (rated_move){(int16_t)move, (int16_t)score}, depth, ply, alpha, beta);
     ttt_table_write(searcher->table, &found);
     return score;
 }
 
-/* As score_at_a_glance, for the position in hand, of which it first learns what it needs. */
-static int take_a_glance(search *search, int alpha, int beta, int depth) {
+/* As static_score, for the position in hand, of which it first learns what it needs. */
+static int evaluate_node(search *search, int alpha, int beta, int depth) {
     searcher *searcher = search->searcher;
     position *position = &searcher->position;
     const table_key key = position->now->key;
     if (depth > 0)
         table_prefetch(searcher->table, key);
-    glance *seen = glance_slot(&searcher->glances, key);
-    const uint32_t check = glance_check(&searcher->glances, key);
+    cached_eval *seen = eval_slot(&searcher->evals, key);
+    const uint32_t check = eval_check(&searcher->evals, key);
     search->is_rated = seen->check != check;
     if (search->is_rated)
-        *seen = (glance){check, (int16_t)ttt_evaluate(position), NOT_TRIED,
-                         enemy_threats(position) & MAKES_FORK};
-    if (depth <= 0 && seen->estimate < beta && seen->plies_by_fours == NOT_TRIED)
-        seen->plies_by_fours = (int8_t)ttt_win_by_fours(searcher);
-    return score_at_a_glance(*seen, position->ply, alpha, beta, depth);
+        *seen = (cached_eval){check, (int16_t)ttt_evaluate(position), NOT_TRIED,
+                              enemy_threats(position) & MAKES_FORK};
+    if (depth <= 0 && seen->estimate < beta && seen->vcf_plies == NOT_TRIED)
+        seen->vcf_plies = (int8_t)ttt_vcf_plies(searcher);
+    return static_score(*seen, position->ply, alpha, beta, depth);
 }
 
 /* The score for the side to move, in a game that is not over. At or below alpha
@@ -223,73 +222,39 @@ static int negamax(search *search, int alpha, int beta, int depth) {
         return loss_in(ply + 4);
 
     /* 3. Settle for an estimate, or search on. */
-    const int score = search->exact ? NO_SCORE : take_a_glance(search, alpha, beta, depth);
+    const int score = evaluate_node(search, alpha, beta, depth);
     return score != NO_SCORE ? score : recall_or_try_moves(search, alpha, beta, depth);
 }
 
-/* Where a line or a fork can be made, the rules rank the moves better than any urge. */
+/* Where a line or a fork can be made, the rules rank the moves better than any prior. */
 static bool is_urgent(const position *position) {
     return (own_threats(position) | enemy_threats(position)) & (MAKES_FORK | MAKES_LINE);
 }
 
-/* One pass over the root's moves. Each that beats alpha goes to the front with
- * its score, so a pass that is cut short still leaves the best known move there. */
-static int improve_first_move(search *search, move_list *list, int alpha, int beta, int depth) {
-    position *position = &search->searcher->position;
-    int top_urge = -INFINITE_SCORE, best = -INFINITE_SCORE;
-    for (int i = 0; i < list->count; i++)
-        top_urge = larger(top_urge, search->root_urges[list->moves[i].cell]);
-    for (int rank = 0; rank < list->count && alpha < beta; rank++) {
-        int cell = list->moves[rank].cell;
-        /* A mistake costs most at the root, so it cuts less. */
-        int cut =
-            search->exact ? 0 : cut_for(top_urge - search->root_urges[cell], rank, depth) * 3 / 4;
-        if (rank && cut > depth + ROOT_SKIP && best > -SLOWEST_WIN && !is_urgent(position))
-            continue;
-        int score = position->threats[position->side][cell] & MAKES_LINE ? win_in(1)
-                    : rank ? score_late_move(search, cell, alpha, beta, depth - PLY, cut)
-                           : score_move(search, cell, alpha, beta, depth - PLY);
-        if (search->searcher->budget->slice_over)
-            break;
-        best = larger(best, score);
-        if (score > alpha) {
-            alpha = score;
-            for (int slot = rank; slot > 0; slot--)
-                list->moves[slot] = list->moves[slot - 1];
-            list->moves[0] = (rated_move){(int16_t)cell, (int16_t)score};
-        }
-    }
-    return best;
+static int score_root_move(void *context, int cell, int rank, bool may_skip, int alpha, int beta,
+                           int depth) {
+    search *search = context;
+    const position *position = &search->searcher->position;
+    /* A mistake costs most at the root, so it cuts less. */
+    const int cut =
+        cut_for(search->top_root_prior - search->root_priors[cell], rank, depth) * 3 / 4;
+    if (may_skip && cut > depth + ROOT_SKIP && !is_urgent(position))
+        return NO_SCORE;
+    return position->threats[position->side][cell] & MAKES_LINE ? win_in(1)
+           : rank ? score_late_move(search, cell, alpha, beta, depth - PLY, cut)
+                  : score_move(search, cell, alpha, beta, depth - PLY);
 }
 
-/* A narrow window round the last score is quicker. It widens until the new score is inside. */
-static void find_best_move(search *search, move_list *list, int depth) {
+/* Aspiration: a narrow window round the last score is quicker. It widens until the score fits. */
+static void find_best_move(root root, move_list *list, int depth) {
     int score = list->moves[0].score, width = depth > 4 * PLY ? FIRST_WINDOW : 2 * INFINITE_SCORE;
-    for (; !search->searcher->budget->slice_over; width *= 3) {
+    for (; !root.budget->slice_over; width *= 3) {
         int alpha = larger(score - width, -INFINITE_SCORE);
         int beta = smaller(score + width, INFINITE_SCORE);
-        score = improve_first_move(search, list, alpha, beta, depth);
+        score = improve_first_move(root, list, alpha, beta, depth);
         if (alpha < score && score < beta)
             return;
     }
-}
-
-static int rate_move(search *search, int cell, int depth) {
-    const position *position = &search->searcher->position;
-    return position->threats[position->side][cell] & MAKES_LINE
-               ? win_in(1)
-               : score_move(search, cell, -INFINITE_SCORE, INFINITE_SCORE, depth - PLY);
-}
-
-static void rate_every_move(search *search, move_list *list, int depth) {
-    int16_t scores[TTT_MAX_CELLS];
-    int rated = 0;
-    for (; rated < list->count; rated++) {
-        scores[rated] = (int16_t)rate_move(search, list->moves[rated].cell, depth);
-        if (search->searcher->budget->slice_over)
-            break;
-    }
-    merge_ratings(list, scores, rated, depth == PLY);
 }
 
 /* Asks the network about each move, and gives all of them one score to start from. */
@@ -297,12 +262,13 @@ static void prepare_root(search *search, move_list *list) {
     position *position = &search->searcher->position;
     const bool resumes = search->searcher->resumes;
     const int last_score = list->moves[0].score, estimate = ttt_evaluate(position);
-    rate_by_urge(position, list);
-    ttt_refine_urges(position, list);
+    rate_by_prior(position, list);
+    ttt_refine_priors(position, list);
     if (!resumes && !is_urgent(position))
         sort_moves(list);
     for (int i = 0; i < list->count; i++) {
-        search->root_urges[list->moves[i].cell] = list->moves[i].score;
+        search->root_priors[list->moves[i].cell] = list->moves[i].score;
+        search->top_root_prior = larger(search->top_root_prior, list->moves[i].score);
         list->moves[i].score = (int16_t)(resumes ? last_score : estimate);
     }
 }
@@ -311,28 +277,25 @@ void ttt_search(searcher *searcher, const game_board *board, move_list *list, in
                 bool rate_all) {
     if (!list->count)
         return;
-    search search = {.searcher = searcher, .doubts = searcher->resumes || rate_all};
+    search search = {.searcher = searcher,
+                     .doubts = searcher->resumes || rate_all,
+                     .top_root_prior = -INFINITE_SCORE};
+    const root root = {score_root_move, &search, searcher->budget};
     ttt_position_load(&searcher->position, board);
-    searcher->glances.round++;
+    searcher->evals.round++;
     prepare_root(&search, list);
     const int first_step = searcher->resumes ? larger(searcher->finished_depth / PLY, 1) : 1;
     searcher->finished_depth = 0;
-    const int head_start = searcher->member % 2 * PLY / 2; /* so that threads part ways */
+    const int head_start = searcher->worker % 2 * PLY / 2; /* so that threads part ways */
     for (int step = first_step, decisive = 0; step <= depth && decisive < STEPS_TO_CONFIRM;
          step++) {
-        (rate_all ? rate_every_move : find_best_move)(&search, list, step * PLY + head_start);
+        if (rate_all)
+            rate_every_move(root, list, step * PLY + head_start, step == 1);
+        else
+            find_best_move(root, list, step * PLY + head_start);
         if (searcher->budget->slice_over)
             return;
         searcher->finished_depth = step * PLY + head_start;
         decisive = is_decisive(list->moves[0].score) && !search.doubts ? decisive + 1 : 0;
     }
-}
-
-int ttt_exact_score(searcher *searcher, const game_board *board) {
-    search search = {.searcher = searcher, .exact = true};
-    move_list list;
-    ttt_list_moves(searcher, board, &list);
-    ttt_drop_twins(board, &list);
-    const int depth = (MAX_DEPTH + 1) * PLY;
-    return improve_first_move(&search, &list, -INFINITE_SCORE, INFINITE_SCORE, depth);
 }

@@ -1,9 +1,9 @@
-/* Negamax with alpha-beta. Exact, it follows every move to the end of the game.
- * Selective, it deepens step by step and its scores are estimates, wins too. */
-#ifndef TTT_SEARCH_H
-#define TTT_SEARCH_H
+/* Negamax with alpha-beta, for games with straight lines. It is selective and deepens step by
+ * step, so its scores are estimates, wins too. */
+#ifndef TTT_NEGAMAX_H
+#define TTT_NEGAMAX_H
 
-#include "search/candidates.h"
+#include "search/movepick.h"
 
 enum { MAX_DEPTH = 60 };
 
@@ -13,8 +13,5 @@ enum { MAX_DEPTH = 60 };
  * loss, unless the searcher `resumes`. */
 void ttt_search(searcher *searcher, const game_board *board, move_list *list, int depth,
                 bool rate_all);
-
-/* The exact score of an unfinished board with at most MAX_DEPTH free cells. */
-int ttt_exact_score(searcher *searcher, const game_board *board);
 
 #endif

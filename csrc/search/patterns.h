@@ -63,7 +63,7 @@ static ALWAYS_INLINE uint32_t patterns_at(position *self, int cell, int directio
         const cross *crosses = self->prospects[cell].crosses;
         return shape_in(crosses[0], direction) | (uint32_t)shape_in(crosses[1], direction) << 16;
     }
-    const spot at = spot_of(self, cell, direction);
+    const track_place at = track_place_of(self, cell, direction);
     const uint64_t *track = self->tracks[direction][at.track];
     const uint8_t *low = halves_at(&self->network, track, at.bit - (PATTERNED_K - 1), false);
     const uint8_t *high = halves_at(&self->network, track, at.bit + 1, true);

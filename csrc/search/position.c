@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "search/traits.h"
+#include "search/crosses.h"
 
 /* X's shape in the low four bits, and O's in the high four. */
 static unsigned shapes_of(uint64_t x, uint64_t o, int k, bool exact) {
@@ -53,7 +53,7 @@ static ALWAYS_INLINE unsigned shapes_at(position *self, const uint64_t track[2],
 }
 
 static void learn_traits(position *self, cross unknown) {
-    self->traits[unknown] = traits_of(sorted_cross(unknown));
+    self->traits[unknown] = cross_traits_of(sorted_cross(unknown));
 }
 
 static inline void set_cross(position *self, int cell, int side, cross changed) {
@@ -61,7 +61,7 @@ static inline void set_cross(position *self, int cell, int side, cross changed) 
         learn_traits(self, changed);
     const cross_traits traits = self->traits[changed];
     self->prospects[cell].crosses[side] = changed;
-    self->urges[side][cell] = traits.urges;
+    self->priors[side][cell] = traits.priors;
     self->threats[side][cell] = traits.threat;
 }
 
@@ -89,9 +89,9 @@ static inline void pass_turn(position *self) {
 }
 
 void ttt_position_load(position *self, const game_board *board) {
-    assert(has_straight_lines(board->game));
+    assert(traits_of(board->game).straight_lines);
     int k = board->game.k;
-    const bool exact = variant_of(board->game).exact;
+    const bool exact = traits_of(board->game).exact;
     if (self->k && (k != self->k || exact != self->exact) && k <= LONGEST_CACHED_K)
         memset(self->shape_cache, 0, (size_t)CACHE_STRIDE << (2 * k - 1));
     if (exact != self->exact)
@@ -107,7 +107,7 @@ void ttt_position_load(position *self, const game_board *board) {
     if (board->turn == TTT_O)
         pass_turn(self);
     memset(self->threats, 0, sizeof self->threats);
-    memset(self->urges, 0, sizeof self->urges);
+    memset(self->priors, 0, sizeof self->priors);
     for (int d = 0; d < DIRECTIONS; d++)
         memset(self->tracks[d], 0xff,
                (size_t)(self->rows + self->cols - 1) * sizeof **self->tracks);
@@ -122,7 +122,7 @@ void ttt_position_load(position *self, const game_board *board) {
         if (mark)
             toggle_key(&self->now->key, 2 * cell + mark - TTT_X);
         for (int d = 0; d < DIRECTIONS; d++) {
-            spot at = spot_of(self, cell, d);
+            track_place at = track_place_of(self, cell, d);
             for (int side = 0; side < 2; side++)
                 self->tracks[d][at.track][side] ^= (uint64_t)(mark != TTT_X + side) << at.bit;
         }
@@ -132,7 +132,7 @@ void ttt_position_load(position *self, const game_board *board) {
             continue;
         unsigned x = 0, o = 0;
         for (int d = 0; d < DIRECTIONS; d++) {
-            spot at = spot_of(self, cell, d);
+            track_place at = track_place_of(self, cell, d);
             unsigned shapes = shapes_at(self, self->tracks[d][at.track], at.bit, k, exact);
             x |= (shapes & 15) << 4 * d;
             o |= (shapes >> 4) << 4 * d;
@@ -146,7 +146,7 @@ void ttt_position_load(position *self, const game_board *board) {
 static inline void remember(const position *self, int cell, int direction, cell_change *change) {
     change->before = self->prospects[cell];
     for (int side = 0; side < 2; side++) {
-        change->urges[side] = self->urges[side][cell];
+        change->priors[side] = self->priors[side][cell];
         change->threats[side] = self->threats[side][cell];
     }
     change->direction = direction;
@@ -161,7 +161,7 @@ static ALWAYS_INLINE void add_mark(position *self, int cell, int k, bool exact) 
     set_cross(self, cell, 0, 0);
     set_cross(self, cell, 1, 0);
     for (int d = 0; d < DIRECTIONS; d++) {
-        spot at = spot_of(self, cell, d);
+        track_place at = track_place_of(self, cell, d);
         self->tracks[d][at.track][self->side] ^= (uint64_t)1 << at.bit;
         const uint64_t track[2] = {self->tracks[d][at.track][0], self->tracks[d][at.track][1]};
         for (uint64_t near = around(~(track[0] | track[1]), at.bit, reach); near;
@@ -209,14 +209,14 @@ void ttt_position_undo(position *self) {
     self->taken[undone->last_move] = false;
     self->free_count++;
     for (int d = 0; d < DIRECTIONS; d++) {
-        spot at = spot_of(self, undone->last_move, d);
+        track_place at = track_place_of(self, undone->last_move, d);
         self->tracks[d][at.track][self->side] ^= (uint64_t)1 << at.bit;
     }
     for (int i = self->now->changes, end = undone->changes; i < end; i++) {
         const cell_change *change = &self->changes[i];
         self->prospects[change->cell] = change->before;
         for (int side = 0; side < 2; side++) {
-            self->urges[side][change->cell] = change->urges[side];
+            self->priors[side][change->cell] = change->priors[side];
             self->threats[side][change->cell] = change->threats[side];
         }
     }
@@ -245,7 +245,7 @@ static int fork_stoppers(const position *self, int side, int cell, int stoppers[
     for (int d = 0; d < DIRECTIONS; d++) {
         if (shape_in(self->prospects[cell].crosses[side], d) < FOUR)
             continue;
-        spot at = spot_of(self, cell, d);
+        track_place at = track_place_of(self, cell, d);
         const uint64_t *track = self->tracks[d][at.track];
         uint64_t blocked = around(track[!side], at.bit, k);
         blocked |= self->exact ? spoilt_around(track, side, at.bit, k) : 0;

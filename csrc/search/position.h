@@ -6,7 +6,7 @@
 
 #include "rules/board.h"
 #include "search/entries.h"
-#include "search/network.h"
+#include "search/nnue.h"
 
 enum {
     PASS = -1,
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     prospect before;
-    uint16_t urges[2];
+    uint16_t priors[2];
     uint8_t threats[2];
     int16_t cell;
     int32_t direction; /* from the move */
@@ -36,7 +36,7 @@ typedef struct {
 /* What is cheaper to keep for each ply than to undo. */
 typedef struct {
     table_key key;
-    bookmark seen;
+    accumulator_state seen;
     int changes;
     int last_move;
     uint8_t threats[2]; /* every kind that a side has somewhere */
@@ -51,7 +51,7 @@ typedef struct {
     bool taken[TTT_MAX_CELLS];
     prospect prospects[TTT_MAX_CELLS];
     uint8_t threats[2][TTT_MAX_CELLS];
-    uint16_t urges[2][TTT_MAX_CELLS]; /* as in cross_traits */
+    uint16_t priors[2][TTT_MAX_CELLS]; /* as in cross_traits */
     /* A track is a whole row, column or diagonal. Bits off the board are set for both sides. */
     uint64_t tracks[DIRECTIONS][MAX_TRACKS][2];
     ply_state plies[MAX_PLY + 1];
@@ -63,13 +63,7 @@ typedef struct {
     network network;
 } position;
 
-/* The games that shapes describe: a flat board, any free cell a move, and a line a win. */
-static inline bool has_straight_lines(game game) {
-    const variant variant = variant_of(game);
-    return !variant.falls && !variant.line_loses && !variant.wraps && !variant.layered;
-}
-
-/* `position` starts as zeros, and may be loaded any number of times. */
+/* The game claims `straight_lines`. `position` starts as zeros, and may be loaded many times. */
 void ttt_position_load(position *position, const game_board *board);
 
 /* `cell` is free, or PASS. The ply is below MAX_PLY. */
@@ -90,15 +84,15 @@ enum { MARGIN = TTT_MAX_SIDE };
 /* A cell's place in one direction. Each further bit is one `step` on the board. */
 typedef struct {
     int track, bit, step;
-} spot;
+} track_place;
 
-static inline spot spot_of(const position *self, int cell, int direction) {
+static inline track_place track_place_of(const position *self, int cell, int direction) {
     int row = self->row[cell], col = self->col[cell];
     int step = STEPS[direction].row * self->cols + STEPS[direction].col;
     if (direction == 0)
-        return (spot){row, MARGIN + col, step};
+        return (track_place){row, MARGIN + col, step};
     int track = direction == 1 ? col : direction == 2 ? col - row + self->rows - 1 : col + row;
-    return (spot){track, MARGIN + row, step};
+    return (track_place){track, MARGIN + row, step};
 }
 
 /* The 2k - 1 bits with `bit` in the middle. */

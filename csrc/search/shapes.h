@@ -44,9 +44,9 @@ enum {
     ANY_FOUR = MAKES_LONE_FOUR | MAKES_BACKED_FOUR | MAKES_FOUR_THREE | MAKES_FORK
 };
 
-/* Urge says how likely a cell is to be the best move, on a log scale. */
+/* Prior says how likely a cell is to be the best move, on a log scale. */
 typedef struct {
-    uint16_t urges; /* the low byte when the cross's owner is to move, and the high when not */
+    uint16_t priors; /* the low byte when the cross's owner is to move, and the high when not */
     uint8_t threat;
     bool is_known;
 } cross_traits;

@@ -6,7 +6,7 @@ from ._core.engine import Engine
 from ._core.functions import analyze, best_move, choose_move, heuristic_move, solve
 from ._errors import GameOverError, IllegalMoveError, InvalidBoardError
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Analysis",

@@ -1,20 +1,30 @@
-"""What each rule set is like. Code asks for these traits, and never compares a name."""
+"""What each rule set is like, as the engine tells it. Code asks for a trait, never for a name."""
 
 from __future__ import annotations
 
+from ._native import ffi, lib
+
 
 class RuleSet:
-    def __init__(self, number: int, name: str) -> None:
+    """A ttt_traits, which csrc/rules/game.h explains."""
+
+    def __init__(self, number: int) -> None:
+        traits = lib.ttt_traits_of(number)
         self.number = number
-        self.name = name
-        self.falls = name == "gravity"  # a mark drops to the lowest free cell of its column
-        self.line_loses = name == "misere"
-        self.exact = name == "exact"  # a run longer than k is no line
-        self.wraps = name == "torus"
-        self.layered = name == "cube"  # the rows are those of a cube's layers
+        self.name = str(ffi.string(traits.name), "ascii")
+        self.usual_size: tuple[int, int] = traits.usual_rows, traits.usual_cols
+        self.falls: bool = traits.falls
+        self.line_loses: bool = traits.line_loses
+        self.exact: bool = traits.exact
+        self.wraps: bool = traits.wraps
+        self.layered: bool = traits.layered
+        self.has_state: bool = traits.has_state
+        self.marks_leave: bool = traits.marks_leave
+        self.k_in_a_row: bool = traits.k_in_a_row
+        self.any_free_cell: bool = traits.any_free_cell
 
 
-RULE_SETS = {
-    name: RuleSet(number, name)
-    for number, name in enumerate(["plain", "gravity", "misere", "exact", "torus", "cube"])
-}
+RULE_SETS: dict[str, RuleSet] = {}
+while lib.ttt_traits_of(len(RULE_SETS)):
+    _next = RuleSet(len(RULE_SETS))
+    RULE_SETS[_next.name] = _next

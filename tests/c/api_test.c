@@ -169,8 +169,8 @@ static void other_rules_name_what_they_refuse(void) {
         ttt_error error;
     } cases[] = {
         {TTT_PLAIN - 1, ".../.../...", 3, TTT_ERR_RULES},
-        {TTT_CUBE + 1, ".../.../...", 3, TTT_ERR_RULES},
-        {256 + TTT_MISERE, ".../.../...", 3, TTT_ERR_RULES},
+        {100, ".../.../...", 3, TTT_ERR_RULES},
+
         {TTT_CUBE, ".../.../...", 3, TTT_ERR_CUBE_SIZE},
         {TTT_TORUS, "..../..../....", 4, TTT_ERR_TORUS_K},
         {TTT_GRAVITY, ".../X../...", 3, TTT_ERR_FLOATING},
@@ -183,13 +183,17 @@ static void other_rules_name_what_they_refuse(void) {
         REFUSED(ttt_board_parse_under(rules, &out.board, cases[i].notation, cases[i].k, 0), error);
         /* Each is a good plain board. */
         EXPECT(ttt_board_parse(&out.board, cases[i].notation, cases[i].k, 0) == TTT_OK);
-        REFUSED(ttt_board_status_under(rules, &out.board, &out.status), error);
-        REFUSED(ttt_board_play_under(rules, &out.board, 8), error);
-        REFUSED(ttt_best_move_under(rules, NULL, &out.board, NULL, &out.cell), error);
-        REFUSED(ttt_solve_under(rules, NULL, &out.board, NULL, &out.solution), error);
+        out.board.rules = (uint8_t)rules;
+        REFUSED(ttt_board_status(&out.board, &out.status), error);
+        REFUSED(ttt_board_play(&out.board, 8), error);
+        REFUSED(ttt_best_move(NULL, &out.board, NULL, &out.cell), error);
+        REFUSED(ttt_solve(NULL, &out.board, NULL, &out.solution), error);
     }
-    out.board = empty(3);
-    REFUSED(ttt_board_play_under(TTT_GRAVITY, &out.board, 4), TTT_ERR_FLOATING);
+    REFUSED(ttt_board_init_under(256 + TTT_MISERE, &out.board, 3, 3, 3, NULL, 0), TTT_ERR_RULES);
+    EXPECT(!strcmp(ttt_rules_name(TTT_GRAVITY), "gravity") && !ttt_rules_name(-1));
+    EXPECT(ttt_board_init_under(TTT_GRAVITY, &out.board, 3, 3, 3, NULL, 0) == TTT_OK);
+    REFUSED(ttt_board_play(&out.board, 4), TTT_ERR_FLOATING);
+    EXPECT(ttt_best_move(NULL, &out.board, NULL, &out.cell) == TTT_OK && out.cell >= 6);
 }
 
 static void a_finished_game_has_no_move(const char *notation, ttt_outcome outcome) {
@@ -258,7 +262,7 @@ static void exact_lines_may_span_the_board(void) {
                            "...XXX.XX/.XX.....X/X.XXXXXX.";
     const ttt_limits limits = {.nodes = 3000};
     EXPECT(ttt_board_parse_under(TTT_EXACT, &out.board, notation, 9, TTT_X) == TTT_OK);
-    EXPECT(ttt_solve_under(TTT_EXACT, NULL, &out.board, &limits, &out.solution) == TTT_OK);
+    EXPECT(ttt_solve(NULL, &out.board, &limits, &out.solution) == TTT_OK);
 }
 
 int main(void) {

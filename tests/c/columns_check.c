@@ -183,7 +183,7 @@ static uint64_t plain_perft(int depth) {
 /* ---- Where to start ---- */
 
 static void clear_board(int rows, int cols, int k) {
-    board = (game_board){{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, TTT_GRAVITY}, TTT_X, {0}};
+    board = (game_board){{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, TTT_GRAVITY}, .turn = TTT_X};
     free(scratch);
     EXPECT((scratch = calloc(1, ttt_columns_bytes(board.game))));
 }

@@ -43,21 +43,22 @@ static ttt_limits some_limits(void) {
 }
 
 static bool succeeded(ttt_error error) {
-    EXPECT(error <= TTT_ERR_BURIED_LINE && error != TTT_ERR_MEMORY && error != TTT_ERR_BUSY);
+    EXPECT(strcmp(ttt_strerror((int)error), "unknown error") && error != TTT_ERR_MEMORY &&
+           error != TTT_ERR_BUSY);
     EXPECT(!error || memcmp(&before, &out, sizeof out) == 0);
     return !error;
 }
 
 static ttt_board after(int cell) {
     ttt_board board = out.board;
-    EXPECT(ttt_board_play_under(rules, &board, cell) == TTT_OK);
+    EXPECT(ttt_board_play(&board, cell) == TTT_OK);
     return board;
 }
 
 static int winner_after(int cell) {
     ttt_board board = after(cell);
     ttt_status status;
-    EXPECT(ttt_board_status_under(rules, &board, &status) == TTT_OK);
+    EXPECT(ttt_board_status(&board, &status) == TTT_OK);
     return status.winner;
 }
 
@@ -65,7 +66,7 @@ static bool wins_at_once(int cell) { return winner_after(cell) == out.board.turn
 
 static void expect_any_win_is_taken(int cell) {
     ttt_cell_list moves;
-    EXPECT(ttt_board_moves_under(rules, &out.board, &moves) == TTT_OK);
+    EXPECT(ttt_board_moves(&out.board, &moves) == TTT_OK);
     if (!wins_at_once(cell))
         for (int i = 0; i < moves.count; i++)
             EXPECT(!wins_at_once(moves.cells[i]));
@@ -81,7 +82,7 @@ static void expect_consistent(ttt_outcome outcome, int move) {
         return;
     ttt_board board = after(move);
     ttt_solution reply;
-    EXPECT(ttt_solve_under(rules, engine, &board, &(ttt_limits){.nodes = 500}, &reply) == TTT_OK);
+    EXPECT(ttt_solve(engine, &board, &(ttt_limits){.nodes = 500}, &reply) == TTT_OK);
     EXPECT(!reply.outcome || reply.outcome + outcome == TTT_WIN + TTT_LOSS);
 }
 
@@ -115,19 +116,18 @@ static void parse_board(void) {
 
 static void write_by_hand(void) {
     int offset = byte();
-    ((uint8_t *)&out.board)[offset < 64 ? offset % 4 : offset - 60] = (uint8_t)number(0, 4);
+    const int rules_and_state = (int)offsetof(ttt_board, rules) + offset % (1 + TTT_STATE_BYTES);
+    offset = offset < 64 ? offset % 4 : offset < 96 ? rules_and_state : offset - 92;
+    ((uint8_t *)&out.board)[offset] = (uint8_t)number(0, 4);
 }
 
-static void play_any_cell(void) {
-    succeeded(ttt_board_play_under(rules, &out.board, number(0, 248)));
-}
+static void play_any_cell(void) { succeeded(ttt_board_play(&out.board, number(0, 248))); }
 
 /* Stops short of a win, as a finished game leaves the searches nothing to do. */
 static void play_on(void) {
     uint64_t seed = (uint64_t)byte();
     int plies = byte();
-    while (plies-- && ttt_board_moves_under(rules, &out.board, &out.list) == TTT_OK &&
-           out.list.count > 2) {
+    while (plies-- && ttt_board_moves(&out.board, &out.list) == TTT_OK && out.list.count > 2) {
         int cell = out.list.cells[random_below(&seed, out.list.count)];
         if (winner_after(cell))
             break;
@@ -136,9 +136,9 @@ static void play_on(void) {
 }
 
 static void judge(void) {
-    if (!succeeded(ttt_board_status_under(rules, &out.board, &out.status)))
+    if (!succeeded(ttt_board_status(&out.board, &out.status)))
         return;
-    EXPECT(ttt_board_moves_under(rules, &out.board, &out.list) == TTT_OK);
+    EXPECT(ttt_board_moves(&out.board, &out.list) == TTT_OK);
     EXPECT(!out.status.is_over == (out.list.count > 0));
     EXPECT(!out.status.winner == (out.status.winning_cells.count < out.board.k));
     for (int i = 0; i < out.status.winning_cells.count; i++)
@@ -147,37 +147,36 @@ static void judge(void) {
 }
 
 static void turn_to_canonical(void) {
-    if (!succeeded(ttt_board_canonical_under(rules, &out.board)))
+    if (!succeeded(ttt_board_canonical(&out.board)))
         return;
     ttt_board again = out.board;
-    EXPECT(ttt_board_canonical_under(rules, &again) == TTT_OK);
+    EXPECT(ttt_board_canonical(&again) == TTT_OK);
     EXPECT(memcmp(again.cells, out.board.cells, (size_t)(again.rows * again.cols)) == 0);
 }
 
 static void count_games(void) {
     ttt_limits limits = some_limits();
     int depth = number(0, 4);
-    if (succeeded(ttt_perft_under(rules, &out.board, depth, &limits, &out.count)) && depth == 1)
-        EXPECT(ttt_board_moves_under(rules, &out.board, &out.list) == TTT_OK &&
+    if (succeeded(ttt_perft(&out.board, depth, &limits, &out.count)) && depth == 1)
+        EXPECT(ttt_board_moves(&out.board, &out.list) == TTT_OK &&
                out.count == (uint64_t)out.list.count);
 }
 
 static void play_out(void) {
     ttt_limits limits = some_limits();
     uint64_t games = (uint64_t)byte();
-    if (succeeded(
-            ttt_playouts_under(rules, &out.board, games, (uint64_t)byte(), &limits, &out.tally)))
+    if (succeeded(ttt_playouts(&out.board, games, (uint64_t)byte(), &limits, &out.tally)))
         EXPECT(out.tally.x_wins + out.tally.o_wins + out.tally.draws == games);
 }
 
 static void find_heuristic_move(void) {
-    if (succeeded(ttt_heuristic_move_under(rules, &out.board, &out.cell)))
+    if (succeeded(ttt_heuristic_move(&out.board, &out.cell)))
         expect_any_win_is_taken(out.cell);
 }
 
 static void find_best_move(void) {
     ttt_limits limits = some_limits();
-    if (succeeded(ttt_best_move_under(rules, engine, &out.board, &limits, &out.cell)))
+    if (succeeded(ttt_best_move(engine, &out.board, &limits, &out.cell)))
         expect_any_win_is_taken(out.cell);
 }
 
@@ -186,10 +185,8 @@ static void choose_move(void) {
     int level = number(TTT_LEVEL_RANDOM, TTT_LEVEL_PERFECT);
     const uint64_t seed = (uint64_t)byte();
     const double on_dial = (level + (level < TTT_LEVEL_PERFECT) * (double)seed / 256) / 4;
-    if (!succeeded(seed % 2 ? ttt_choose_move_under(rules, engine, &out.board, level, seed, &limits,
-                                                    &out.cell)
-                            : ttt_dial_move_under(rules, engine, &out.board, on_dial, seed, &limits,
-                                                  &out.cell)))
+    if (!succeeded(seed % 2 ? ttt_choose_move(engine, &out.board, level, seed, &limits, &out.cell)
+                            : ttt_dial_move(engine, &out.board, on_dial, seed, &limits, &out.cell)))
         return;
     after(out.cell);
     if (level >= TTT_LEVEL_MEDIUM)
@@ -198,7 +195,7 @@ static void choose_move(void) {
 
 static void solve(void) {
     ttt_limits limits = some_limits();
-    if (!succeeded(ttt_solve_under(rules, engine, &out.board, &limits, &out.solution)))
+    if (!succeeded(ttt_solve(engine, &out.board, &limits, &out.solution)))
         return;
     bool is_always_exact = out.board.cols == 3 && out.board.rows == (rules == TTT_CUBE ? 9 : 3);
     EXPECT(is_always_exact ? out.solution.outcome : out.solution.nodes <= limits.nodes);
@@ -209,10 +206,9 @@ static void solve(void) {
 static void analyze(void) {
     ttt_limits limits = some_limits();
     const ttt_analysis *found = &out.analysis;
-    if (!succeeded(ttt_analyze_under(rules, engine, &out.board, &limits, &out.analysis)))
+    if (!succeeded(ttt_analyze(engine, &out.board, &limits, &out.analysis)))
         return;
-    EXPECT(ttt_board_moves_under(rules, &out.board, &out.list) == TTT_OK &&
-           found->move_count == out.list.count);
+    EXPECT(ttt_board_moves(&out.board, &out.list) == TTT_OK && found->move_count == out.list.count);
     EXPECT(found->best_move == (found->move_count ? found->moves[0].cell : -1));
     expect_consistent(found->outcome, found->best_move);
 
@@ -228,7 +224,7 @@ static void analyze(void) {
     }
     ttt_board board = out.board;
     for (int i = 0; i < found->line.count; i++)
-        EXPECT(ttt_board_play_under(rules, &board, found->line.cells[i]) == TTT_OK);
+        EXPECT(ttt_board_play(&board, found->line.cells[i]) == TTT_OK);
 }
 
 /* The board stays, so that calls meet boards that were made for other rules. */

@@ -14,8 +14,8 @@
 /* Another build of the prover, whose zones can be seen and so checked as well. */
 #define WORDS 7
 #define SIZED(name) name##_in_view
-#include "prover/path.h"
-#include "search/quiet.h"
+#include "prover/dfpn.inc"
+#include "prover/threat_space.h"
 
 enum { MOST_FREE = 18, WON = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
 enum { LARGE_PER_SHAPE = 4, LARGE_FREE_PER_K = 6, MOST_LARGE_CELLS = 81, LARGE_GAME_PLIES = 12 };
@@ -116,7 +116,7 @@ static bool finish_position(int most_free) {
     return free_total >= 1 && free_total <= most_free;
 }
 
-/* Fills all but a few cells. Those lie near one spot, so that their lines cross, and
+/* Fills all but a few cells. Those lie near one track_place, so that their lines cross, and
  * some boards are mirrored, so that symmetry comes into play. */
 static bool choose_position(int most_free) {
     int cells = board.game.rows * board.game.cols,
@@ -265,7 +265,7 @@ static void check_quiet_win(table *table, int attacker) {
     searcher.table = table;
     searcher.budget = &budget;
     ttt_position_load(&searcher.position, &board);
-    const forced_win found = ttt_find_quiet_win(&searcher, scratch, attacker == board.turn);
+    const forced_win found = ttt_threat_space_win(&searcher, scratch, attacker == board.turn);
     const question asked = {&board, attacker, found.plies, NULL};
     quiet_wins += found.plies > 0;
     if (found.plies && attacker == board.turn)

@@ -10,12 +10,12 @@
 #include "base/random.h"
 #include "engine/engine.h"
 #include "expect.h"
-#include "search/threats.h"
+#include "prover/vct.h"
 
 /* A third build of the prover, whose moves can be followed. */
 #define WORDS 7
 #define SIZED(name) name##_in_view
-#include "prover/path.h"
+#include "prover/dfpn.inc"
 
 enum { MOST_FREE = 10, FILLINGS = 59049, PERFT_DEPTH = 3 };
 enum { MOST_FREE_FOR_THREATS = 36, LONGEST_THREAT_CHECKED = 7 };
@@ -64,9 +64,9 @@ static void lay_long_run(game_board *board) {
 
 /* Fills the board without making a line, and at first without threatening one. */
 static bool choose_position(game_board *board, int rules, int most_free) {
-    *board = (game_board){choose_game(rules), (uint8_t)between(TTT_X, TTT_O), {0}};
+    *board = (game_board){choose_game(rules), .turn = (uint8_t)between(TTT_X, TTT_O)};
     const int cells = cell_count(board->game), wanted = most_free - between(0, 1) * between(0, 8);
-    if (variant_of(board->game).exact && between(0, 1))
+    if (traits_of(board->game).exact && between(0, 1))
         lay_long_run(board);
     for (int tries = 0, left = free_count(board); left > wanted && tries < 40 * cells; tries++) {
         const int cell = between(0, cells - 1), player = between(TTT_X, TTT_O);
@@ -81,8 +81,8 @@ static bool choose_position(game_board *board, int rules, int most_free) {
 }
 
 static ttt_board public_board(const game_board *board) {
-    ttt_board made = {board->game.rows, board->game.cols, board->game.k, board->turn, {0}};
-    memcpy(made.cells, board->cells, sizeof made.cells);
+    ttt_board made;
+    ttt_write_board(board, &made);
     return made;
 }
 
@@ -129,19 +129,19 @@ static void check_answers(game_board *board) {
 
     /* What is cut short may prove less, but nothing false. */
     static ttt_analysis found;
-    EXPECT(!ttt_analyze_under(rules, engine, &asked, &few_nodes, &found));
+    EXPECT(!ttt_analyze(engine, &asked, &few_nodes, &found));
     for (const ttt_move_analysis *move = found.moves; move < found.moves + found.move_count; move++)
         EXPECT(!move->outcome ||
                move->outcome == outcome_of(true_move_score(board, 0, move->cell)));
 
     ttt_solution solution;
-    EXPECT(!ttt_solve_under(rules, engine, &asked, NULL, &solution));
+    EXPECT(!ttt_solve(engine, &asked, NULL, &solution));
     EXPECT(solution.outcome == outcome_of(score));
     EXPECT(outcome_of(true_move_score(board, 0, solution.move)) == solution.outcome);
     int cell;
-    EXPECT(!ttt_best_move_under(rules, engine, &asked, &none, &cell));
+    EXPECT(!ttt_best_move(engine, &asked, &none, &cell));
     EXPECT(true_move_score(board, 0, cell) == score);
-    EXPECT(!ttt_analyze_under(rules, engine, &asked, &none, &found));
+    EXPECT(!ttt_analyze(engine, &asked, &none, &found));
     expect_score(found.outcome, found.plies, score);
     EXPECT(!score || found.line.count == found.plies);
     for (const ttt_move_analysis *move = found.moves; move < found.moves + found.move_count; move++)
@@ -163,16 +163,16 @@ static uint64_t perft_of_position(position *at, int depth) {
     return count;
 }
 
-static uint64_t perft_of_ledger(ledger *at, int depth) {
+static uint64_t perft_of_counts(line_counts *at, int depth) {
     uint64_t count = 0;
     for (int cell = 0; cell < cell_count(at->board.game); cell++) {
         const bool is_move = is_playable(at->board.game, at->board.cells, cell);
         count += is_move && depth == 1;
-        if (!is_move || depth == 1 || ledger_makes_line(at, side_to_move(at), cell))
+        if (!is_move || depth == 1 || counts_make_line(at, side_to_move(at), cell))
             continue;
-        ttt_ledger_play(at, cell);
-        count += perft_of_ledger(at, depth - 1);
-        ttt_ledger_undo(at, cell);
+        ttt_counts_play(at, cell);
+        count += perft_of_counts(at, depth - 1);
+        ttt_counts_undo(at, cell);
     }
     return count;
 }
@@ -190,9 +190,10 @@ static uint64_t perft_of_prover(node *at, bitboard free, int depth) {
     return count;
 }
 
-/* A table key forgets whose a mark is if it has no stake. So one that spoils a line must have one.
+/* A table key forgets whose a mark is if it is in no live line. So one that spoils a line must be
+ * in one.
  */
-static void check_stakes(const ledger *at) {
+static void check_sums(const line_counts *at) {
     const game_board *board = &at->board;
     for (line_walk walk = {.game = board->game}; next_line(&walk);) {
         int marks[3] = {0};
@@ -200,7 +201,7 @@ static void check_stakes(const ledger *at) {
             marks[board->cells[walk.line[i]]]++;
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < board->game.k && !marks[TTT_O - side]; i++)
-                EXPECT(at->stakes[side][walk.line[i]]);
+                EXPECT(at->sums[side][walk.line[i]]);
     }
 }
 
@@ -210,11 +211,11 @@ static void check_perft(ttt_engine *in_use, const game_board *board, void *conte
     const ttt_board asked = public_board(board);
     searcher *searcher = &in_use->searcher;
     uint64_t count;
-    EXPECT(!ttt_perft_under(board->game.rules, &asked, depth, NULL, &count));
-    ttt_ledger_load(&searcher->ledger, board);
-    EXPECT(perft_of_ledger(&searcher->ledger, depth) == count);
-    check_stakes(&searcher->ledger);
-    if (has_straight_lines(board->game)) {
+    EXPECT(!ttt_perft(&asked, depth, NULL, &count));
+    ttt_counts_load(&searcher->counts, board);
+    EXPECT(perft_of_counts(&searcher->counts, depth) == count);
+    check_sums(&searcher->counts);
+    if (traits_of(board->game).straight_lines) {
         ttt_position_load(&searcher->position, board);
         EXPECT(perft_of_position(&searcher->position, depth) == count);
     }
@@ -232,14 +233,14 @@ static void check_perft(ttt_engine *in_use, const game_board *board, void *conte
 
 static forced_win find_threats(const game_board *board, bool attacker_moves) {
     ttt_position_load(&engine->searcher.position, board);
-    return ttt_find_forced_win(&engine->searcher, attacker_moves, ANY_FOUR | ANY_THREE);
+    return ttt_vct_win(&engine->searcher, attacker_moves, ANY_FOUR | ANY_THREE);
 }
 
 /* Every defence is tried. So is every attack, after the one that the threat search offers. */
 static bool wins_within(game_board *board, int attacker, int plies) {
     const bool attacks = board->turn == attacker;
     for (int cell = 0; cell < cell_count(board->game); cell++)
-        if (wins_on(board->game, board->cells, cell, board->turn))
+        if (wins_on(board, cell, board->turn))
             return attacks;
     if (plies < 2 || !free_count(board))
         return false;
@@ -287,7 +288,7 @@ int main(int argc, char **argv) {
         while (!choose_position(&board, rules, MOST_FREE_FOR_THREATS))
             continue;
         ttt_engine_run(engine, &board, NULL, check_perft, NULL);
-        for (int more = 0; more < 8 && has_straight_lines(board.game); more++)
+        for (int more = 0; more < 8 && traits_of(board.game).straight_lines; more++)
             if (choose_position(&board, rules, between(12, MOST_FREE_FOR_THREATS)) &&
                 free_count(&board) >= MOST_FREE)
                 ttt_engine_run(engine, &board, NULL, check_threats, NULL);

@@ -1,4 +1,4 @@
-/* Checks the threat search and the exact negamax against plain rules, on nearly full boards of
+/* Checks the threat search  against plain rules, on nearly full boards of
  * every size and k. Checks too that the network, as it follows moves, agrees with a fresh look.
  *
  *     search_check BOARDS SEED */
@@ -8,9 +8,8 @@
 #include "base/random.h"
 #include "engine/engine.h"
 #include "expect.h"
+#include "prover/vct.h"
 #include "search/evaluate.h"
-#include "search/negamax.h"
-#include "search/threats.h"
 
 enum { MOST_FREE_CELLS = 9 };
 
@@ -43,7 +42,7 @@ static int plain_score(game_board *board, const ttt_cell_list *free, int ply, in
 
 static int true_score(game_board board, int ply) {
     ttt_cell_list free;
-    free.count = ttt_legal_moves(board.game, board.cells, free.cells);
+    free.count = legal_moves(&board, free.cells);
     return plain_score(&board, &free, ply, -INFINITE_SCORE, INFINITE_SCORE);
 }
 
@@ -51,8 +50,8 @@ static int true_score(game_board board, int ply) {
 static bool make_board(game_board *board) {
     int most = between(0, 1) ? TTT_MAX_SIDE : 7, rows = between(1, most), cols = between(4, most);
     int longer = larger(rows, cols), k = between(2, between(0, 2) ? smaller(longer, 5) : longer);
-    *board = (game_board){
-        {(uint8_t)rows, (uint8_t)cols, (uint8_t)k, TTT_PLAIN}, (uint8_t)between(TTT_X, TTT_O), {0}};
+    *board = (game_board){{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, TTT_PLAIN},
+                          .turn = (uint8_t)between(TTT_X, TTT_O)};
     bool is_gap[TTT_MAX_CELLS] = {false};
     int cell = between(0, rows * cols - 1), gaps = 0;
     for (int tries = 0; tries < 40 && gaps < MOST_FREE_CELLS; tries++) {
@@ -88,8 +87,7 @@ static bool make_board(game_board *board) {
 static void check_threats(ttt_engine *engine, const game_board *board, int score) {
     for (int attacker_moves = 0; attacker_moves < 2; attacker_moves++) {
         ttt_position_load(&engine->searcher.position, board);
-        forced_win found =
-            ttt_find_forced_win(&engine->searcher, attacker_moves, ANY_FOUR | ANY_THREE);
+        forced_win found = ttt_vct_win(&engine->searcher, attacker_moves, ANY_FOUR | ANY_THREE);
         if (!found.plies)
             continue;
         forced_wins++;
@@ -106,7 +104,6 @@ static void check_threats(ttt_engine *engine, const game_board *board, int score
 static void check_board(ttt_engine *engine, const game_board *board, void *context) {
     (void)context;
     int score = true_score(*board, 0);
-    EXPECT(ttt_exact_score(&engine->searcher, board) == score);
     check_threats(engine, board, score);
 }
 
@@ -116,7 +113,7 @@ static void check_network(position *followed, position *fresh) {
     const int cols = between(PATTERNED_K, TTT_MAX_SIDE);
     const int k = between(0, 1) ? PATTERNED_K : between(2, larger(rows, cols));
     const int rules = between(0, 1) ? TTT_PLAIN : TTT_EXACT, pause = between(0, 12);
-    game_board board = {{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, (uint8_t)rules}, TTT_X, {0}};
+    game_board board = {{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, (uint8_t)rules}, .turn = TTT_X};
     ttt_position_load(followed, &board);
     for (int step = 0; step < 400; step++) {
         const int cell = between(0, rows * cols - 1);

@@ -14,8 +14,8 @@ int main(int count, char **arguments) {
            arguments[1], board.k);
     for (int attacker = TTT_X; attacker <= TTT_O; attacker++) {
         ttt_plan plan = {.attacker = attacker};
-        if (ttt_certify(TTT_PLAIN, NULL, &board, NULL, UINT64_MAX, &plan) ||
-            plan.state != TTT_PLAN_WRITTEN || plan.hero == attacker)
+        if (ttt_certify(NULL, &board, NULL, UINT64_MAX, &plan) || plan.state != TTT_PLAN_WRITTEN ||
+            plan.hero == attacker)
             return 1;
         printf("%s%.*s", attacker == TTT_X ? "- -" : "-", (int)plan.text.length, plan.text.bytes);
         ttt_text_free(&plan.text);

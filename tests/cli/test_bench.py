@@ -26,5 +26,4 @@ def test_the_workloads_do_what_they_say():
     assert len(set(workloads.positions())) == FACTS["3x3"]["unfinished"]
     for form in workloads.FORMS:
         assert tuple(map(Board, workloads.held_as(form))) == workloads.positions()
-    assert workloads.negamax().run() == 0
     assert workloads.perft_9().run() == FACTS["3x3"]["perft_1_to_9"][-1]

@@ -9,12 +9,16 @@ SOURCES = ROOT / "csrc"
 LAYERS = ["base", "rules", "count", "search", "prover", "engine", "bulk"]
 INCLUDES = {
     path.relative_to(SOURCES).as_posix(): re.findall(r'#include "(.*)"', path.read_text("utf-8"))
-    for path in SOURCES.glob("*/*.[ch]")
+    for path in SOURCES.glob("*/**/*.*")
 }
 
 
 def layer(name):
     return -1 if name == "fastttt.h" else LAYERS.index(name.split("/")[0])
+
+
+def module(name):
+    return name.rpartition(".")[0]
 
 
 def test_a_folder_includes_only_from_those_before_it():
@@ -27,5 +31,5 @@ def test_no_modules_include_each_other():
     """A header and the source file beside it count as one."""
     uses = {}
     for name, included in INCLUDES.items():
-        uses.setdefault(name[:-2], set()).update({other[:-2] for other in included} - {name[:-2]})
+        uses.setdefault(module(name), set()).update(set(map(module, included)) - {module(name)})
     assert set(TopologicalSorter(uses).static_order()) >= set(uses)

@@ -11,8 +11,6 @@ from functools import cache
 from typing import Any
 
 from .. import Board, Engine, best_move, perft
-from .._errors import check
-from .._native import ffi, lib
 from .timing import Work
 
 _NUMBERS = {None: 0, "X": 1, "O": -1}
@@ -105,18 +103,6 @@ def bare_process() -> Work:
 
 def one_move_process() -> Work:
     return _process("start, import, one move", "import fastttt; fastttt.best_move('.../.../...')")
-
-
-def negamax() -> Work:
-    """The search itself: the table is cleared on the clock, and the 3x3 answers are not used."""
-    engine, board, score = Engine(), Board(), ffi.new("int *")
-
-    def run() -> int:
-        check(lib.ttt_engine_clear(engine._native))
-        check(lib.ttt_search_exact(engine._native, board._native, score))
-        return int(score[0])
-
-    return Work("negamax, empty 3x3, cleared table", run)
 
 
 def perft_9() -> Work:

@@ -53,7 +53,6 @@ def _with_yardsticks() -> Iterator[tuple[Work, Work]]:
 
 def _searches() -> Iterator[Work]:
     yield workloads.games(3, 3, 3, _GAMES)
-    yield workloads.negamax()
     yield workloads.perft_9()
     yield Work("a random 3x3 game", lambda: playouts(Board(), _PLAYOUTS), _PLAYOUTS)
     yield workloads.proof(5, 5, 4)

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 _MARKS = (None, "X", "O")
 _LETTERS = bytes.maketrans(b"\0\1\2", b".XO")
-# Where the fields of the engine's packed_board lie in its bytes.
-_ROWS, _COLS, _K, _RULES, _TURN, _WINNER, _IS_OVER, _CELLS = range(8)
+# Where the fields of the engine's game_board lie in its bytes.
+_ROWS, _COLS, _K, _RULES, _TURN, _WINNER, _IS_OVER, _STATE = range(8)
+_CELLS = _STATE + lib.TTT_STATE_BYTES
 _BOARD, _STATUS = ffi.typeof("ttt_board *"), ffi.typeof("ttt_status *")
 _PACKED = ffi.typeof(f"char[{_CELLS + lib.TTT_MAX_CELLS}]")
 _MOVES = ffi.typeof(f"int16_t[{lib.TTT_MAX_CELLS}]")
@@ -83,7 +84,9 @@ class Board:
             k = arguments.integer("k", k)
         packed = ffi.new(_PACKED)
         try:
-            code = lib.ttt_pack(packed, rules, rows, cols, k or 0, cells or ffi.NULL, side)
+            code = lib.ttt_pack(
+                packed, rules, rows, cols, k or 0, cells or ffi.NULL, ffi.NULL, side
+            )
         except OverflowError:
             code = lib.TTT_ERR_ARGUMENT
         if code or k == 0:
@@ -102,12 +105,8 @@ class Board:
     def _native(self) -> Any:
         """A new ttt_board, for the engine's public calls."""
         own = self._bytes
-        return ffi.new(_BOARD, (own[_ROWS], own[_COLS], own[_K], own[_TURN], own[_CELLS:]))
-
-    @property
-    def _classic(self) -> bytes | None:
-        """The bytes, if this is an unfinished game of tic-tac-toe itself."""
-        return self._bytes if is_classic(self) and not self._bytes[_IS_OVER] else None
+        fields = own[_ROWS], own[_COLS], own[_K], own[_TURN], own[_CELLS:], own[_RULES]
+        return ffi.new(_BOARD, (*fields, own[_STATE:_CELLS]))
 
     @property
     def rows(self) -> int:
@@ -129,7 +128,7 @@ class Board:
 
     @property
     def _rules(self) -> int:
-        """The rule set as a ttt_rules, which goes with `_native`."""
+        """The rule set as a ttt_rules."""
         return self._bytes[_RULES]
 
     @property
@@ -162,7 +161,7 @@ class Board:
     def winning_cells(self) -> tuple[int, ...]:
         """Every cell of every line that ended the game, ascending."""
         status = ffi.new(_STATUS)
-        check(lib.ttt_board_status_under(self._rules, self._native, status))
+        check(lib.ttt_board_status(self._native, status))
         return cells_in(status.winning_cells)
 
     def play(self, cell: int | tuple[int, int]) -> Board:
@@ -210,7 +209,7 @@ class Board:
     def canonical(self) -> Board:
         """The one board that stands for all that the symmetries of its rules turn it into."""
         native = self._native
-        check(lib.ttt_board_canonical_under(self._rules, native))
+        check(lib.ttt_board_canonical(native))
         cells = ffi.buffer(native.cells)[: native.rows * native.cols]
         return self._of(native.rows, native.cols, native.k, cells, native.turn, self._rules)
 

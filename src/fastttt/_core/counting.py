@@ -20,9 +20,7 @@ def perft(board: BoardLike, depth: int) -> int:
     board = as_board(board)
     depth = arguments.count("depth", depth, most=2**31 - 1)
     count = ffi.new("uint64_t *")
-    check(
-        run(lambda limits: lib.ttt_perft_under(board._rules, board._native, depth, limits, count))
-    )
+    check(run(lambda limits: lib.ttt_perft(board._native, depth, limits, count)))
     return int(count[0])
 
 
@@ -34,11 +32,5 @@ def playouts(
     games = arguments.count("games", games)
     seed = arguments.seed_from(rng)
     tally = ffi.new("ttt_tally *")
-    check(
-        run(
-            lambda limits: lib.ttt_playouts_under(
-                board._rules, board._native, games, seed, limits, tally
-            )
-        )
-    )
+    check(run(lambda limits: lib.ttt_playouts(board._native, games, seed, limits, tally)))
     return tally.x_wins, tally.o_wins, tally.draws

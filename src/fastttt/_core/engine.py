@@ -85,7 +85,7 @@ class Engine:
         """The best cell that the limits allow. See fastttt.best_move."""
         cell = ffi.new("int *")
         board = as_board(board, player, k, marks, rules)
-        self._search(lib.ttt_best_move_under, board, cell, time_limit, node_limit, progress)
+        self._search(lib.ttt_best_move, board, cell, time_limit, node_limit, progress)
         return int(cell[0])
 
     def choose_move(
@@ -122,7 +122,7 @@ class Engine:
         """Every move's outcome, plies and reason. See fastttt.analyze."""
         found = ffi.new("ttt_analysis *")
         board = as_board(board, player, k, marks, rules)
-        self._search(lib.ttt_analyze_under, board, found, time_limit, node_limit, progress)
+        self._search(lib.ttt_analyze, board, found, time_limit, node_limit, progress)
         return results.analysis_from(board, found)
 
     def solve(
@@ -141,7 +141,7 @@ class Engine:
         found = ffi.new("ttt_solution *")
         board = as_board(board, player, k, marks, rules)
         time_limit = float("inf") if time_limit is None else time_limit
-        self._search(lib.ttt_solve_under, board, found, time_limit, node_limit, progress)
+        self._search(lib.ttt_solve, board, found, time_limit, node_limit, progress)
         return results.solution_from(found)
 
     def stop(self) -> None:
@@ -153,6 +153,12 @@ class Engine:
         """Forgets every position."""
         check(self._in_turn(lib.ttt_engine_clear))
 
+    def _cap_depth(self, plies: int) -> None:
+        """Caps how far the timed search looks ahead, or with 0 lifts the cap."""
+        lib.ttt_engine_set_depth(self._native, plies)
+
+    _depth = property(fset=_cap_depth)
+
     def _dial_move(
         self,
         board: Board,
@@ -162,8 +168,8 @@ class Engine:
         node_limit: int | None = None,
         progress: OnProgress | None = None,
     ) -> int:
-        def choose(rules: int, engine: Any, native: Any, limits: Any, cell: Any) -> Any:
-            return lib.ttt_dial_move_under(rules, engine, native, level, seed, limits, cell)
+        def choose(engine: Any, native: Any, limits: Any, cell: Any) -> Any:
+            return lib.ttt_dial_move(engine, native, level, seed, limits, cell)
 
         cell = ffi.new("int *")
         self._search(choose, board, cell, time_limit, node_limit, progress)
@@ -171,7 +177,7 @@ class Engine:
 
     def _search(
         self,
-        search: Callable[[int, Any, Any, Any, Any], int],
+        search: Callable[[Any, Any, Any, Any], int],
         board: Board,
         result: Any,
         time_limit: float | None,
@@ -187,9 +193,7 @@ class Engine:
         report = None if progress is None else _reporter(progress)
 
         def call(limits: Any) -> int:
-            return self._in_turn(
-                lambda engine: search(board._rules, engine, board._native, limits, result)
-            )
+            return self._in_turn(lambda engine: search(engine, board._native, limits, result))
 
         board._check(run(call, seconds, nodes, report))
 

@@ -1,7 +1,7 @@
 """The module's functions: a board in, a move or an answer out.
 
-On 3x3 with no time limit to check, an answer is one call into C. Where that call fails, the general
-way says what is wrong.
+In a game that is a table, an answer is one call into C. Where that call has none, the general way
+searches, or says what is wrong.
 """
 
 from __future__ import annotations
@@ -10,9 +10,9 @@ from .. import _arguments as arguments
 from .._arguments import LEVELS, own_generator
 from .._native import lib
 from .._read.plain import read_plain
-from .board import Board, as_board
+from .board import as_board
 from .engine import results
-from .pool import Borrowed, classic_analysis
+from .pool import Borrowed, table_analysis
 from .shortcut import faster_function
 
 TYPE_CHECKING = False
@@ -38,20 +38,19 @@ def best_move(
 ) -> int:
     """The best cell for the side to move, counted from 0, row by row.
 
-    On 3x3 it is perfect. On larger boards it is the quickest win or the longest defence that can
-    be proven within `time_limit` seconds (1 by default), and otherwise the search's choice.
+    With up to nine cells it is perfect. On larger boards it is the quickest win or the longest
+    defence that can be proven within `time_limit` seconds (1 by default), or the search's choice.
     """
     cell: int = -1
     if k is None and time_limit is None and marks is None and rules is None:
         side = 0 if player is None else arguments.player_code(player)
         if (grid := read_plain(board)) and grid[0] == grid[1] == 3:
             cell = _look_up(grid[2], side)
-        elif type(board) is Board and (packed := board._classic):
-            cell = lib.ttt_packed_best_move(packed, side)
+
     if cell < 0:
         board = as_board(board, player, k, marks, rules)
-        if time_limit is None and (packed := board._classic):
-            cell = lib.ttt_packed_best_move(packed, 0)
+        if time_limit is None:
+            cell = lib.ttt_packed_best_move(board._bytes)
     if cell >= 0:
         return cell
     with Borrowed(as_board(board)) as engine:
@@ -101,8 +100,8 @@ def choose_move(
         number = arguments.level_number(level)
     is_unseeded = rng is None and own_generator
     seed = own_generator[0].getrandbits(30) if is_unseeded else arguments.seed_from(rng)
-    if time_limit is None and (packed := board._classic):
-        cell: int = _choose(packed, number, seed)
+    if time_limit is None:
+        cell: int = _choose(board._bytes, number, seed)
         if cell >= 0:
             return cell
     with Borrowed(board) as engine:
@@ -120,8 +119,8 @@ def analyze(
 ) -> Analysis:
     """Every move's outcome, plies and reason, as far as `time_limit` (1 second) allows."""
     board = as_board(board, player, k, marks, rules)
-    if time_limit is None and (packed := board._classic) and (numbers := classic_analysis(packed)):
-        return results.classic_analysis(board, numbers)
+    if time_limit is None and (numbers := table_analysis(board._bytes)):
+        return results.table_analysis(board, numbers)
     with Borrowed(board) as engine:
         return engine.analyze(board, time_limit=time_limit)
 
@@ -137,9 +136,9 @@ def solve(
 ) -> Solution:
     """Proves the outcome for the side to move. It has no time limit unless you give one."""
     board = as_board(board, player, k, marks, rules)
-    if time_limit is None and (packed := board._classic):
-        code = lib.ttt_packed_solve(packed)
+    if time_limit is None:
+        code = lib.ttt_packed_solve(board._bytes)
         if code >= 0:
-            return results.classic_solution(code)
+            return results.table_solution(code)
     with Borrowed(board) as engine:
         return engine.solve(board, time_limit=time_limit)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._native import ffi, lib
-from .board import Board, is_classic
+from .board import Board
 from .engine import Engine
 
 TYPE_CHECKING = False
@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MOST_IDLE = 2
-_NO_TABLE_MB = 0.01  # 3x3 answers are looked up, so their engines need none
-_idle: dict[bool, list[Engine]] = {False: [], True: []}  # by whether they are for 3x3
-_desks: list[tuple[Any, Any]] = []  # for classic_analysis: a C engine, and room for its numbers
+_NO_TABLE_MB = 0.01  # a table's answers are looked up, so their engines need none
+_idle: dict[bool, list[Engine]] = {False: [], True: []}  # by whether their games are tables
+_desks: list[tuple[Any, Any]] = []  # for table_analysis: a C engine, and room for its numbers
 _analyze, _unpack = lib.ttt_packed_analyze, ffi.unpack
 
 
@@ -27,26 +27,29 @@ class Borrowed:
     """Lends an engine that suits `board`, for a `with` block."""
 
     def __init__(self, board: Board) -> None:
-        self._classic = is_classic(board)
+        self._is_table = board.rows * board.cols <= lib.TTT_TABLE_CELLS
 
     def __enter__(self) -> Engine:
         try:
-            self._engine = _idle[self._classic].pop()
+            self._engine = _idle[self._is_table].pop()
         except IndexError:
-            self._engine = Engine(_NO_TABLE_MB) if self._classic else Engine()
+            self._engine = Engine(_NO_TABLE_MB) if self._is_table else Engine()
         return self._engine
 
     def __exit__(self, *_: object) -> None:
-        if len(_idle[self._classic]) < _MOST_IDLE:
-            _idle[self._classic].append(self._engine)
+        if len(_idle[self._is_table]) < _MOST_IDLE:
+            _idle[self._is_table].append(self._engine)
 
 
-def classic_analysis(packed: bytes) -> tuple[int, ...]:
+def table_analysis(packed: bytes) -> tuple[int, ...]:
     """What ttt_packed_analyze writes, or nothing if it fails."""
     try:
         engine, numbers = desk = _desks.pop()
     except IndexError:
-        engine, numbers = desk = Engine(_NO_TABLE_MB)._native, ffi.new("int32_t[29]")
+        engine, numbers = desk = (
+            Engine(_NO_TABLE_MB)._native,
+            ffi.new("int32_t[]", lib.TTT_PACKED_NUMBERS),
+        )
     count = _analyze(engine, packed, numbers)
     found = tuple(_unpack(numbers, count)) if count > 0 else ()
     if len(_desks) < _MOST_IDLE:

@@ -110,24 +110,24 @@ def solution_from(found: Any) -> Solution:
 
 
 @cache
-def classic_solution(code: int) -> Solution:
+def table_solution(code: int) -> Solution:
     """From ttt_packed_solve. There are only thirty, and they are slow to make."""
     outcome, move = divmod(code, 16)
     return Solution(_OUTCOMES[outcome], _known(move - 1), 0)
 
 
 @cache
-def _classic_move(code: int) -> MoveAnalysis:
+def _table_move(code: int) -> MoveAnalysis:
     """Likewise, there are a few hundred of these."""
-    cell, reason, outcome, plies = (code >> shift & 15 for shift in (0, 4, 8, 12))
+    cell, reason, outcome, plies = code & 15, code >> 4 & 15, code >> 8 & 3, code >> 10 & 63
     return MoveAnalysis(cell, _OUTCOMES[outcome], plies or None, code >> 16, _REASONS[reason])
 
 
-def classic_analysis(board: Board, numbers: tuple[int, ...]) -> Analysis:
+def table_analysis(board: Board, numbers: tuple[int, ...]) -> Analysis:
     """From ttt_packed_analyze. A frozen dataclass's own __init__ is too slow for this."""
     optimal = 2 + numbers[0]
     line = optimal + numbers[1]
-    moves = tuple(map(_classic_move, numbers[2:optimal]))
+    moves = tuple(map(_table_move, numbers[2:optimal]))
     best = moves[0]
     analysis = object.__new__(Analysis)
     fields = analysis.__dict__

@@ -117,8 +117,8 @@ def write_plan(
     plan = ffi.new("ttt_plan *", {"attacker": _CODES[attacker], "hero": _CODES.get(hero or "", 0)})
     watch, last_node = effort.watcher(), effort.nodes + most_nodes
 
-    def certify(rules: int, native_engine: Any, native_board: Any, limits: Any, _: Any) -> Any:
-        return lib.ttt_certify(rules, native_engine, native_board, limits, most_nodes, plan)
+    def certify(native_engine: Any, native_board: Any, limits: Any, _: Any) -> Any:
+        return lib.ttt_certify(native_engine, native_board, limits, most_nodes, plan)
 
     def drain(search: Progress) -> None:
         write(_taken(plan.text))
@@ -139,7 +139,7 @@ def split(board: Board, attacker: str) -> tuple[tuple[int, ...], bytes]:
     """The moves that differ, the likeliest first, and the mirror steps that give all others."""
     moves, mirrors = ffi.new("ttt_cell_list *"), ffi.new("ttt_text *")
     try:
-        check(lib.ttt_split(board._rules, board._native, _CODES[attacker], moves, mirrors))
+        check(lib.ttt_split(board._native, _CODES[attacker], moves, mirrors))
         return cells_in(moves), _taken(mirrors)
     finally:
         lib.ttt_text_free(mirrors)
