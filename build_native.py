@@ -37,22 +37,25 @@ ffi.cdef('extern "Python" int keep_going(void *, uint64_t, double);')
 ffi.cdef("int ask_python(void *, uint64_t, double);")
 
 sources = [*SOURCES.glob("*.c")]
+parts = [*SOURCES.rglob("*.[ch]"), *SOURCES.rglob("*.inc"), *SHORTCUT.glob("*.h")]
 macros: list[tuple[str, str | None]] = [("NDEBUG", None)]
 if sys.implementation.name == "cpython":
     sources.append(SHORTCUT / "module.c")
+    includes.append('#include "references.h"\n')
     macros += [("Py_LIMITED_API", "0x030A0000")] * STABLE_ABI
 
 ffi.set_source(
     "fastttt._native",
     "".join(includes) + ASK_PYTHON,
     sources=sorted(path.as_posix() for path in sources),
-    depends=sorted(path.as_posix() for path in [*SOURCES.rglob("*.[ch]"), *SHORTCUT.glob("*.h")]),
+    depends=sorted(path.as_posix() for path in parts),
     define_macros=macros,
-    include_dirs=[SOURCES.as_posix()],
+    include_dirs=[SOURCES.as_posix(), SHORTCUT.as_posix()],
     extra_compile_args=(
         ["/std:c11", "/O2"]
         if sys.platform == "win32"
-        else ["-O3", "-fvisibility=hidden", "-fno-plt"]
+        else ["-O3", "-fvisibility=hidden", "-fno-plt", "-pthread"]
     ),
+    extra_link_args=[] if sys.platform == "win32" else ["-pthread"],
     py_limited_api=STABLE_ABI,
 )

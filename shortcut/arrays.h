@@ -4,15 +4,21 @@
 
 #include "reading.h"
 
+#include "base/platform.h"
+
+/* NumPy's array type, kept for good from the first call that finds NumPy imported. */
+static shared_word ndarray;
+
 static bool is_array(PyObject *source) {
-    static PyObject *ndarray; /* kept for good, once NumPy has been imported */
-    if (!ndarray) {
-        PyObject *modules = PySys_GetObject("modules"); /* gone while Python exits */
-        PyObject *numpy = modules ? PyDict_GetItemString(modules, "numpy") : NULL;
-        if (numpy && PyModule_CheckExact(numpy))
-            ndarray = Py_XNewRef(PyDict_GetItemString(PyModule_GetDict(numpy), "ndarray"));
+    if (!shared_load(&ndarray)) {
+        PyObject *numpy = PyImport_GetModule(names.numpy);
+        PyObject *type = numpy ? PyObject_GetAttrString(numpy, "ndarray") : NULL;
+        if (!type || !PyType_Check(type) || !shared_replace(&ndarray, 0, (uintptr_t)type))
+            Py_XDECREF(type);
+        Py_XDECREF(numpy);
+        PyErr_Clear();
     }
-    return (PyObject *)Py_TYPE(source) == ndarray;
+    return (uintptr_t)Py_TYPE(source) == shared_peek(&ndarray);
 }
 
 /* What __array_struct__ holds, by NumPy's array interface. Python 3.10's limited API has no

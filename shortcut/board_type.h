@@ -190,12 +190,12 @@ PROPERTY(get_bytes) {
 
 /* ---- Equality ---- */
 
-static PyObject *compare(PyObject *self, PyObject *other, int operation) {
-    if ((operation != Py_EQ && operation != Py_NE) || !PyObject_TypeCheck(other, board_type))
+/* A method, not a slot: that would add != and <, which a subclass could not leave to Python. */
+static PyObject *equals(PyObject *self, PyObject *other) {
+    if (!PyObject_TypeCheck(other, board_type))
         return Py_NewRef(Py_NotImplemented);
     const game_board *a = board_in(self), *b = board_in(other);
-    const bool is_equal = same_game(a->game, b->game) && !memcmp(a, b, board_bytes(a->game));
-    return PyBool_FromLong(is_equal == (operation == Py_EQ));
+    return PyBool_FromLong(same_game(a->game, b->game) && !memcmp(a, b, board_bytes(a->game)));
 }
 
 static Py_hash_t hash(PyObject *self) {
@@ -216,6 +216,7 @@ static Py_hash_t hash(PyObject *self) {
 static PyMethodDef methods[] = {
     {"play", FASTCALL(play), NULL},
     {"empty", FASTCALL(empty) | METH_CLASS, NULL},
+    {"__eq__", equals, METH_O, NULL},
     {"_holding", holding_bytes, METH_O | METH_CLASS, NULL},
     {0},
 };
@@ -236,20 +237,6 @@ static PyMemberDef members[] = {
     {0},
 };
 
-/* Gives subclasses and `inspect` what they would find in a Python class. That has __eq__ alone, so
- * that != follows a subclass's own and total_ordering sees no order, and a __new__ with a
- * signature. Board itself keeps its slots, since the dict is changed behind their back. */
-static bool pass_for_python(PyObject *type) {
-    static const char *const hidden[] = {"__ne__", "__lt__", "__le__", "__gt__", "__ge__"};
-    PyObject *own = PyObject_GenericGetDict(type, NULL);
-    bool is_done = own && !PyDict_SetItemString(own, "__new__", in_python.construct);
-    for (size_t i = 0; is_done && i < sizeof hidden / sizeof *hidden; i++)
-        is_done = !PyDict_DelItemString(own, hidden[i]);
-    Py_XDECREF(own);
-    PyType_Modified((PyTypeObject *)type);
-    return is_done;
-}
-
 /* board_type(help, __new__, empty, play, __getitem__) */
 static PyObject *make_board_type(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (board_type)
@@ -265,9 +252,9 @@ static PyObject *make_board_type(PyObject *Py_UNUSED(module), PyObject *argument
     for (PyGetSetDef *property = properties; property->name; property++)
         property->doc = help_for(help, property->name);
     PyType_Slot slots[] = {
+        {Py_tp_doc, (void *)help_for(help, "Board")},
         {Py_tp_new, (void *)construct},
         {Py_tp_dealloc, (void *)release},
-        {Py_tp_richcompare, (void *)compare},
         {Py_tp_hash, (void *)hash},
         {Py_mp_subscript, (void *)item},
         {Py_tp_methods, methods},
@@ -278,8 +265,6 @@ static PyObject *make_board_type(PyObject *Py_UNUSED(module), PyObject *argument
     PyType_Spec spec = {"fastttt.Board", sizeof(board_object), 0,
                         Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots};
     PyObject *type = PyErr_Occurred() ? NULL : PyType_FromSpec(&spec);
-    if (type && !pass_for_python(type))
-        Py_CLEAR(type);
     board_type = (PyTypeObject *)Py_XNewRef(type);
     return type;
 }

@@ -6,7 +6,7 @@
 #ifndef SHORTCUT_READING_H
 #define SHORTCUT_READING_H
 
-#include <Python.h>
+#include "references.h"
 
 #include "engine/binding.h"
 
@@ -17,11 +17,12 @@ typedef struct {
 
 /* The strings that calls look up or compare with, made once. */
 static struct {
-    PyObject *array_struct, *player, *k;
+    PyObject *numpy, *array_struct, *player, *k;
 } names;
 
 static bool learn_names(void) {
-    return (names.array_struct = PyUnicode_InternFromString("__array_struct__")) &&
+    return (names.numpy = PyUnicode_InternFromString("numpy")) &&
+           (names.array_struct = PyUnicode_InternFromString("__array_struct__")) &&
            (names.player = PyUnicode_InternFromString("player")) &&
            (names.k = PyUnicode_InternFromString("k"));
 }

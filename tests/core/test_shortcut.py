@@ -10,6 +10,7 @@ import random
 import sys
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from enum import IntEnum
 
@@ -18,7 +19,7 @@ import pytest
 from both_ways import outcome, without_the_shortcut
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import run_python
+from support import random_position, run_python
 
 import fastttt
 from fastttt import Board, Engine, InvalidBoardError, _arguments, best_move, reference
@@ -295,19 +296,73 @@ def test_no_call_leaks():
     def counts():
         gc.collect()
         watched = [*held, row, Board, Own, large.legal_moves[-1]]
-        return [*map(sys.getrefcount, watched)], sys.getrefcount(None)
+        return [*map(sys.getrefcount, watched)]
 
     call_all()
-    before, nones = counts()
+    before = counts()
     tracemalloc.start()
     for _ in range(50):
         call_all()
-    after, nones_after = counts()
+    after = counts()
     grown = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert after == before
-    assert abs(nones_after - nones) < 50
     assert grown < 20_000
+
+
+@pytest.mark.skipif(sys.implementation.name != "cpython", reason="counts references")
+def test_the_counts_of_shared_objects_do_not_drift():
+    """From Python 3.12 these are immortal, which a wheel built with older headers must heed."""
+    shared, rounds = [None, True, False, NotImplemented, "X", "O", (), *range(257)], 200
+    won, large = Board("XXX/OO./..."), Board.empty(15, 15)
+
+    def call_all():
+        best_move("XO./.X./..."), best_move([0] * 9, None, k=3), fastttt.heuristic_move(large)
+        lib.ttt_engine_free(ffi.NULL)  # cffi's own code returns this None
+        for board in won, large, large.play(7), Board.empty(4, 4):
+            _ = board.legal_moves, board.rows, board.turn, board.winner, board.is_over, board[0]
+            _ = board == won, board == 0
+        with suppress(ValueError):
+            won.play(8)
+
+    def counts():
+        gc.collect()
+        return np.array([*map(sys.getrefcount, shared)])
+
+    call_all()
+    before = counts()
+    for _ in range(rounds):
+        call_all()
+    assert abs(counts() - before).max() < (1 if sys.version_info >= (3, 12) else rounds / 4)
+
+
+def test_legal_moves_do_not_depend_on_the_board_that_was_asked_before():
+    rng = random.Random(0)
+    sizes = [(20, 20, 9), (15, 15, 9), (4, 5, 4), (6, 6, 6)] * 5
+    boards = [random_position(rng, *size, rng.randint(9, size[0] * size[1])) for size in sizes]
+    boards += [board.play(rng.choice(board.legal_moves)) for board in boards]
+    free = {b: tuple(cell for cell, mark in enumerate(b) if not mark) for b in boards}
+
+    def ask(seed):
+        asked = random.Random(seed).choices([b for b in boards if not b.is_over], k=300)
+        return [board.legal_moves for board in asked] == [*map(free.get, asked)]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(ask, range(4)))
+
+
+def test_a_collection_may_ask_for_moves_in_the_midst_of_a_call():
+    small, large, seen = Board.empty(5, 5), Board.empty(20, 20), set()
+    gc.callbacks.append(lambda *_: seen.add(small.legal_moves))
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1)
+    try:
+        held = [large.legal_moves for _ in range(50)]
+        gc.collect(0)
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.pop()
+    assert (set(held), seen) == ({tuple(range(400))}, {tuple(range(25))})
 
 
 # ---- It passes for the Python code ----
@@ -318,7 +373,7 @@ def test_signatures_and_help_are_the_same_both_ways():
 import inspect, fastttt
 from fastttt import Board
 members = [getattr(Board, name) for name in sorted(vars(Board)) if name[0] != "_"]
-for each in fastttt.best_move, fastttt.heuristic_move, Board, Board.__new__, Board().play, *members:
+for each in fastttt.best_move, fastttt.heuristic_move, Board, Board().play, *members:
     print(inspect.getdoc(each))
     if callable(each):
         shown = [p for p in inspect.signature(each).parameters.values() if p.name != "self"]

@@ -9,6 +9,8 @@ from __future__ import annotations
 import os
 import sys
 
+import _cffi_backend  # noqa: F401  # _native imports it from C, where no freezer sees it
+
 from .. import _native
 
 TYPE_CHECKING = False
@@ -21,12 +23,11 @@ if TYPE_CHECKING:
 def _load() -> Any:
     if sys.implementation.name != "cpython" or os.environ.get("_FASTTTT_NO_SHORTCUT"):
         return None
-    # A second module in the same file. Importing importlib for this would slow the start.
-    own: Any = __spec__
-    path = _native.__file__
-    spec = type(own)("fastttt._speedups", None, origin=path)
+    # It is a second module in the same file, so the same loader serves.
+    native: Any = _native.__spec__
+    spec = type(native)("fastttt._speedups", native.loader, origin=native.origin)
     try:
-        return sys.modules["_imp"].create_dynamic(spec)
+        return native.loader.create_module(spec)
     except ImportError:
         return None
 
@@ -34,10 +35,10 @@ def _load() -> Any:
 speedups = _load()
 
 
-def _help(name: str, function: Any, doc: str | None, receiver: str = "") -> str:
+def _help(name: str, function: Any, doc: str | None, receiver: str = "", skip: int = 0) -> str:
     """A docstring with the function's signature in front, as `inspect` reads it from C."""
     code = function.__code__
-    names = code.co_varnames[: code.co_argcount]
+    names = code.co_varnames[skip : code.co_argcount]
     defaults = dict(zip(names[::-1], (function.__defaults__ or ())[::-1], strict=False))
     shown = [f"{each}={defaults[each]!r}" if each in defaults else each for each in names]
     if function.__kwdefaults__:
@@ -66,14 +67,15 @@ def faster_board(cls: type[T]) -> type[T]:
     }
     for method in plain.empty.__func__, plain.play:
         texts[method.__name__] = _help(method.__name__, method, method.__doc__, receiver="$")
+    texts["Board"] = _help("Board", plain.__new__, cls.__doc__, skip=1)
     fast = speedups.board_type(
-        texts, members["__new__"], plain.empty.__func__, plain.play, plain.__getitem__
+        texts, plain.__new__, plain.empty.__func__, plain.play, plain.__getitem__
     )
     if not fast:
         return cls
     for name, member in members.items():
         if name not in vars(fast) and name != "__slots__":
             setattr(fast, name, member)
-    fast.__doc__ = cls.__doc__
+    fast.__eq__ = fast.__eq__  # only by being set does a method become the operator
     fast.__name__ = cls.__name__  # Python's own messages would say fastttt.Board
     return fast  # type: ignore[no-any-return]
