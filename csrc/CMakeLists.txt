@@ -14,6 +14,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# Some systems keep threads in a library of their own, as glibc did before 2.34.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+if(NOT CMAKE_C_FLAGS MATCHES "-DTTT_NO_THREADS")
+  find_package(Threads REQUIRED)
+  set(threads Threads::Threads)
+  set(find_threads "include(CMakeFindDependencyMacro)\nfind_dependency(Threads)\n")
+endif()
+if(CMAKE_USE_PTHREADS_INIT)
+  set(thread_flag -pthread)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(fastttt_static STATIC ${sources})
 add_library(fastttt_shared SHARED ${sources})
@@ -30,6 +41,7 @@ foreach(kind static shared)
     C_EXTENSIONS OFF
     C_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(fastttt_${kind} PRIVATE ${threads})
   target_include_directories(fastttt_${kind}
     PRIVATE ${PROJECT_SOURCE_DIR}
     INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
@@ -50,8 +62,11 @@ install(FILES fastttt.h TYPE INCLUDE)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/fastttt)
 write_basic_package_version_file(fastttt-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(EXPORT fastttt NAMESPACE fastttt:: FILE fastttt-config.cmake DESTINATION ${package_dir})
-install(FILES ${PROJECT_BINARY_DIR}/fastttt-config-version.cmake DESTINATION ${package_dir})
+file(WRITE ${PROJECT_BINARY_DIR}/fastttt-config.cmake
+     "${find_threads}include(\${CMAKE_CURRENT_LIST_DIR}/fastttt-targets.cmake)\n")
+install(EXPORT fastttt NAMESPACE fastttt:: FILE fastttt-targets.cmake DESTINATION ${package_dir})
+install(FILES ${PROJECT_BINARY_DIR}/fastttt-config.cmake
+              ${PROJECT_BINARY_DIR}/fastttt-config-version.cmake DESTINATION ${package_dir})
 
 # Relative to the pkg-config file, so that it holds under whatever prefix is chosen at install.
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -116,16 +116,6 @@ long ttt_process(void) { return 0; }
 #include <string.h>
 #include <unistd.h>
 
-/* An older glibc keeps threads in a library of their own. A program that is linked without it
- * still builds, and searches on one thread. */
-#if defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34
-#pragma weak pthread_create
-#pragma weak pthread_join
-#define THREADS_ARE_LINKED (pthread_create && pthread_join)
-#else
-#define THREADS_ARE_LINKED true
-#endif
-
 _Static_assert(sizeof(pthread_t) <= sizeof(uint64_t), "a thread's handle must hold a pthread_t");
 
 static void *run_thread(void *argument) {
@@ -137,7 +127,7 @@ static void *run_thread(void *argument) {
 bool ttt_thread_start(thread *self, void (*work)(void *), void *argument) {
     *self = (thread){work, argument, 0};
     pthread_t handle;
-    if (!THREADS_ARE_LINKED || pthread_create(&handle, NULL, run_thread, self))
+    if (pthread_create(&handle, NULL, run_thread, self))
         return false;
     memcpy(&self->handle, &handle, sizeof handle);
     return true;
