@@ -6,7 +6,7 @@ VENV ?= .venv
 
 BIN := $(abspath $(VENV))/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet
-C_FILES = $(shell find csrc shortcut tests examples $(wildcard tools) -name '*.[ch]')
+C_FILES = $(shell find csrc shortcut tests examples $(wildcard tools) -name '*.[ch]' -o -name '*.inc')
 
 # Empty files that record what the environment holds.
 HAS := $(VENV)/.has

@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -17,6 +18,15 @@ def pytest_addoption(parser):
     parser.addoption(
         "--forbid-skips", action="store_true", help="fail a test that lacks a tool or a library"
     )
+    parser.addoption(
+        "--list-skips", type=Path, metavar="FILE", help="list the skipped tests, for pytest @FILE"
+    )
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if path := config.getoption("list_skips"):
+        skipped = {report.nodeid: None for report in terminalreporter.stats.get("skipped", [])}
+        path.write_text("".join(f"{name}\n" for name in skipped), encoding="utf-8")
 
 
 def forbid_skip(report, config):

@@ -18,4 +18,5 @@ jobs:
       - uses: actions/checkout@v7
       - name: Let git read a checkout that another user owns
         run: git config --global --add safe.directory '*'
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -6,7 +6,6 @@ import pickle
 import random
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,13 +68,19 @@ def test_names():
         np.array([[7, 7], [6, 8], [5, 9]]),
         np.array(["h8", "i9", "j10"]),
         [np.array([7, 7]), (np.int64(6), np.int64(8)), np.int16(84)],
-        pd.Series([112, 98, 84], index=[2, 1, 0]),
         range(112, 83, -14),
     ],
     ids=repr,
 )
 def test_a_game_as_people_write_it(moves):
     assert GOMOKU.after(moves) == GOMOKU.play(112).play(98).play(84)
+
+
+def test_a_series_is_a_game_and_a_frame_is_not():
+    pd = pytest.importorskip("pandas")
+    assert GOMOKU.after(pd.Series([112, 98, 84], index=[2, 1, 0])) == GOMOKU.after("h8 i9 j10")
+    with pytest.raises(TypeError, match="not DataFrame"):
+        Board().after(pd.DataFrame([[1, 1]]))
 
 
 def test_short_lists():
@@ -184,7 +189,6 @@ def test_a_cube_s_moves_may_have_layers():
         (Board(), [4, None], TypeError, "move 2, "),
         (Board(), {4, 0}, TypeError, "not set"),
         (Board(), 4, TypeError, "not int"),
-        (Board(), pd.DataFrame([[1, 1]]), TypeError, "not DataFrame"),
         (GOMOKU, b"h8", TypeError, "not bytes"),
         (GOMOKU, "h8 " * 40_000, IllegalMoveError, "over 100,000 characters"),
         (CONNECT_FOUR, [3, 3], IllegalMoveError, "from 0 or from 1; pass first_column"),
