@@ -210,6 +210,14 @@ def test_thread_num_reaches_the_next_search(sent, used):
     assert brain._engine._threads == used
 
 
+def test_max_depth_reaches_each_search_until_it_is_lifted(monkeypatch):
+    caps = []
+    monkeypatch.setattr(fastttt.Engine, "_depth", property(fset=lambda _, cap: caps.append(cap)))
+    for setting in "max_depth 4", "max_memory 50000000", "max_depth -1", f"max_depth {10**19}":
+        started(f"START 3|INFO max_depth 2|BEGIN|INFO {setting}|RESTART|BEGIN")
+    assert caps == [2, 4, 2, 2, 2, 0, 2, 400]
+
+
 def test_yxstop_brings_the_move_at_once_and_has_no_reply_of_its_own():
     done = run_python(*MODULE, "--time", 3600, stdin="yxstop\nSTART 20 20\nTURN 9,9\nyxstop\nABOUT")
     assert re.fullmatch(r"OK\n\d+,\d+\nname=.*\n", done.stdout)

@@ -54,6 +54,7 @@ class Brain:
         self.clock = Clock(seconds)
         self.rule = 0
         self.max_memory = 0
+        self.max_depth = 0
         self.max_node: int | None = None
         self.empty: Board | None = None  # the game's size and k
         self.stones: dict[int, int] = {}  # by cell
@@ -115,6 +116,7 @@ class Brain:
         """The cell to play. Another player can take the protocol over by overriding this."""
         deadline = monotonic() + seconds
         engine = self._engine_within_memory()
+        engine._depth = self.max_depth
 
         def heed_manager(progress: Progress) -> None:
             if self._stops or (self._ending and progress.seconds > LAST_SECONDS):
@@ -154,6 +156,8 @@ class Brain:
             self.clock.left = number / 1000  # negative once the flag has fallen
         elif key == "MAX_NODE":
             self.max_node = min(number, MAX_COUNT) if number > 0 else None
+        elif key == "MAX_DEPTH":  # no game has more plies than cells
+            self.max_depth = max(0, min(number, lib.TTT_MAX_CELLS))
         elif number < 0:
             return
         elif key == "TIMEOUT_TURN":
