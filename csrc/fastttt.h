@@ -70,7 +70,13 @@ typedef enum ttt_error {
     TTT_ERR_FLOATING = 19,      /* under gravity, a mark or a move has a free cell below it */
     TTT_ERR_UPSIDE_DOWN = 20,   /* the same, where all the marks hang from the top row */
     TTT_ERR_BURIED_LINE = 21,   /* under gravity, marks were played on top of a finished line */
-    TTT_ERR_FORBIDDEN = 22      /* the cell is free, but the rules allow no move on it now */
+    TTT_ERR_FORBIDDEN = 22,     /* the cell is free, but the rules allow no move on it now */
+    TTT_ERR_ONE_SIZE = 23,      /* these rules have one size and one k */
+    TTT_ERR_STATE_NEEDED = 24,  /* the marks leave the board's `state` in doubt */
+    TTT_ERR_STATE = 25,         /* the `state` does not fit the marks or the rules */
+    TTT_ERR_TURN = 26,          /* the `state` says that the other side is to move */
+    TTT_ERR_SMALL_BOARD = 27,   /* play went on in a small board that was won */
+    TTT_ERR_KEPT_MARKS = 28     /* a side has over three vanishing marks, or is two ahead */
 } ttt_error;
 
 /* Describes any error code in a static string, which is never NULL. */
@@ -81,12 +87,15 @@ TTT_API const char *ttt_strerror(int error);
 enum { TTT_NOBODY = 0, TTT_X = 1, TTT_O = 2 };
 
 typedef enum ttt_rules {
-    TTT_PLAIN = 0,   /* k or more in a row win */
-    TTT_GRAVITY = 1, /* marks fall away from row 0; a k of 0 means min(longer side, 4) */
-    TTT_MISERE = 2,  /* k or more in a row lose, so the winner is the side to move */
-    TTT_EXACT = 3,   /* exactly k in a row win, and a longer run does nothing */
-    TTT_TORUS = 4,   /* lines wrap round both edges */
-    TTT_CUBE = 5     /* n layers of n by n, one under another, with n = k = 3 or 4 */
+    TTT_PLAIN = 0,    /* k or more in a row win */
+    TTT_GRAVITY = 1,  /* marks fall away from row 0; a k of 0 means min(longer side, 4) */
+    TTT_MISERE = 2,   /* k or more in a row lose, so the winner is the side to move */
+    TTT_EXACT = 3,    /* exactly k in a row win, and a longer run does nothing */
+    TTT_TORUS = 4,    /* lines wrap round both edges */
+    TTT_CUBE = 5,     /* n layers of n by n, one under another, with n = k = 3 or 4 */
+    TTT_ULTIMATE = 6, /* 9 by 9 with k = 3: nine small boards, of which three in a row win */
+    TTT_ULTIMATE_MAJORITY = 7, /* likewise, and with no open board left, the more boards win */
+    TTT_VANISHING = 8          /* 3 by 3, where a side's fourth mark takes its oldest away */
 } ttt_rules;
 
 /* The name of a ttt_rules, such as "gravity", or NULL for a number past the last. */
@@ -98,11 +107,14 @@ TTT_API const char *ttt_rules_name(int rules);
  * one in by hand, start from zeros. */
 typedef struct ttt_board {
     uint8_t rows, cols;
-    uint8_t k;                      /* this many in a row, or more, win */
-    uint8_t turn;                   /* TTT_X or TTT_O; after a line, the side without it */
-    uint8_t cells[TTT_MAX_CELLS];   /* TTT_X, TTT_O or TTT_NOBODY */
-    uint8_t rules;                  /* a ttt_rules */
-    uint8_t state[TTT_STATE_BYTES]; /* what a game holds beyond its marks, or zeros */
+    uint8_t k;                    /* this many in a row, or more, win */
+    uint8_t turn;                 /* TTT_X or TTT_O; after a line, the side without it */
+    uint8_t cells[TTT_MAX_CELLS]; /* TTT_X, TTT_O or TTT_NOBODY */
+    uint8_t rules;                /* a ttt_rules */
+    /* What a game holds beyond its marks, as text. For Ultimate it is the small
+     * board to play in, from "0" to "8", or "any". For vanishing it is the marked
+     * cells, oldest first, such as "408". Otherwise it is empty. */
+    char state[TTT_STATE_BYTES];
 } ttt_board;
 
 typedef struct ttt_cell_list {
@@ -127,8 +139,9 @@ TTT_API ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k, co
  * between rows and after a lone row. Text with no "/" is a square. */
 TTT_API ttt_error ttt_board_parse(ttt_board *board, const char *notation, int k, int player);
 
-/* These two do the same under any `rules`, which the board then carries to every call.
- * Errors: also TTT_ERR_RULES to TTT_ERR_BURIED_LINE. */
+/* These two do the same under any `rules`, which the board then carries to
+ * every call. A notation may end in ":" and the board's `state`, which is
+ * otherwise inferred. Errors: also those from TTT_ERR_RULES on. */
 TTT_API ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
                                        const uint8_t *cells, int player);
 TTT_API ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notation, int k,

@@ -9,7 +9,7 @@ const OUTCOMES = [null, "loss", "draw", "win"];
 const REASONS = ["win", "block", "fork", "block_fork", "threat", "quiet"];
 const ERRORS = `ok argument size k k_needed mark counts two_winners separate_lines winner_behind
   cell occupied game_over memory busy stopped rules cube_size torus_k floating upside_down
-  buried_line forbidden`.split(/\s+/);
+  buried_line forbidden one_size state_needed state turn small_board kept_marks`.split(/\s+/);
 
 // Where the fields of the header's structs lie on wasm32, in bytes.
 const BOARD = { rows: 0, cols: 1, k: 2, turn: 3, cells: 4, rules: 404, state: 405, size: 414 };

@@ -26,6 +26,14 @@ const char *ttt_strerror(int error) {
             "the marks float because the board is upside down: row 0 is the top",
         [TTT_ERR_BURIED_LINE] = "marks lie on top of the line, so play went on after it was made",
         [TTT_ERR_FORBIDDEN] = "the rules do not allow a move on that cell now",
+        [TTT_ERR_ONE_SIZE] = "ultimate is 9 by 9 and vanishing is 3 by 3, both with k = 3",
+        [TTT_ERR_STATE_NEEDED] =
+            "the marks leave the active small board, or their own order, in doubt",
+        [TTT_ERR_STATE] =
+            "the active small board, or the order of the marks, does not fit the board",
+        [TTT_ERR_TURN] = "by the order of the marks, the other side is to move",
+        [TTT_ERR_SMALL_BOARD] = "play went on in a small board after it was won",
+        [TTT_ERR_KEPT_MARKS] = "the sides take turns, and keep at most three marks each",
     };
     int known = (int)(sizeof messages / sizeof *messages);
     return error >= 0 && error < known ? messages[error] : "unknown error";

@@ -16,6 +16,7 @@ enum {
 static void fill_entry(ttt_batch_table *table, const tablebase *classic, int player, int index,
                        const uint8_t *cells) {
     game_board board;
+    memset(&board, 0, offsetof(game_board, cells));
     board.game = CLASSIC;
     memcpy(board.cells, cells, TTT_TABLE_CELLS);
     if (index == BAD_MARK_INDEX || ttt_judge(&board, player)) {

@@ -29,7 +29,7 @@ static inline const tablebase *table_for(const game_board *board) {
 /* ---- Boards ---- */
 
 ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uint8_t *cells,
-                   const uint8_t *state, int player) {
+                   const char *state, int player) {
     game_board *board = packed;
     game game = CLASSIC;
     const bool is_usual = rules == TTT_PLAIN && rows == 3 && cols == 3 && k == 0;
@@ -39,14 +39,14 @@ ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uin
     memset(board, 0, offsetof(game_board, cells));
     board->game = game;
     board->turn = (uint8_t)(player ? player : TTT_X);
-    if (state)
-        memcpy(board->state, state, sizeof board->state);
+    for (int i = 0; state && i < TTT_STATE_BYTES && state[i]; i++)
+        board->state[i] = state[i];
     if (!cells) {
         memset(board->cells, TTT_NOBODY, (size_t)cell_count(game));
-        return traits_of(game).k_in_a_row ? TTT_OK : ttt_judge(board, player);
+        return traits_of(game).k_in_a_row && !board->state[0] ? TTT_OK : ttt_judge(board, player);
     }
     memcpy(board->cells, cells, (size_t)cell_count(game));
-    bool is_known = is_small_row_game(game) && !state;
+    bool is_known = is_small_row_game(game) && !board->state[0];
     for (int cell = 0; is_known && cell < cell_count(game); cell++)
         is_known = cells[cell] <= TTT_O;
     return is_known && small_move(game, cells, player, &board->turn) >= 0
@@ -107,6 +107,11 @@ bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images) {
     for (int cell = 0; cell < cell_count(game); cell++)
         images[cell] = (int16_t)mirror_cell(game, symmetry, cell);
     return true;
+}
+
+int ttt_packed_small_winner(const void *packed, int small_board) {
+    const game_board *board = packed;
+    return rules_of(board->game)->small_winner(board, small_board);
 }
 
 int ttt_packed_lines(const void *packed, int16_t *cells) {

@@ -8,14 +8,17 @@
 /* cdef begin */
 
 /* As ttt_board_init_under, ttt_board_play and ttt_board_moves. The last returns the count. `state`
- * may be NULL for zeros. */
+ * is text, or NULL for none. */
 ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uint8_t *cells,
-                   const uint8_t *state, int player);
+                   const char *state, int player);
 ttt_error ttt_packed_play(void *packed, int cell);
 int ttt_packed_moves(const void *packed, int16_t *moves);
 
 /* Gives each cell's image under one of the game's symmetries. False past the last of those. */
 bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images);
+
+/* Who has won a small board, from 0 to 8, of a nested game. */
+int ttt_packed_small_winner(const void *packed, int small_board);
 
 /* Writes the k cells of each line that ended a game of k in a row, and returns how many lines there
  * are. One move made them all, so there is room in TTT_MADE_LINES. */
@@ -40,7 +43,7 @@ int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers)
  * leave. They are 0, 1 and 2. Returns -1 unless they are an unfinished game. */
 int ttt_classic_best_move(const uint8_t *cells, int player);
 
-/* Caps the plies that the timed search looks ahead, or with 0 lifts the cap. Proofs have none. */
+/* Makes a best move that of a timed search so many plies deep, with no proof. 0 lifts the cap. */
 void ttt_engine_set_depth(ttt_engine *engine, int depth);
 
 /* cdef end */

@@ -57,8 +57,7 @@ static bool search_as_worker(void *context, int worker, budget *budget) {
         own->resumes = engine->searcher.resumes;
         own->finished_depth = found->depth;
     }
-    engine->method.estimates.search(own, joint->board, &found->moves,
-                                    capped_depth(engine, MAX_DEPTH), false);
+    engine->method.estimates.search(own, joint->board, &found->moves, MAX_DEPTH, false);
     found->depth = own->finished_depth;
     if (worker)
         free(own);
@@ -182,6 +181,10 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
         return move;
 
     const timetable *plan = is_within_reach(engine, board) ? &WITHIN_REACH : &OUT_OF_REACH;
+    if (engine->most_depth) { /* the caller wants a weak, quick player */
+        estimate_moves(engine, board, &ranked, smaller(engine->most_depth, MAX_DEPTH), false);
+        return ranked.moves[0].cell;
+    }
     bounds known = ttt_first_bounds(board);
     /* An empty board's cells differ by less than the search's noise, so the centre stays first. */
     const bool opens = free_count(board) == cell_count(board->game) &&

@@ -7,7 +7,7 @@
 struct ttt_engine {
     shared_word busy, stop;
     int threads;
-    int most_depth; /* of the timed search, or 0 for no cap */
+    int most_depth; /* see ttt_engine_set_depth */
     /* What the searches share. */
     budget budget;
     table table;
@@ -37,14 +37,9 @@ static inline void list_moves(ttt_engine *engine, const game_board *board, move_
     engine->method.estimates.list_moves(&engine->searcher, board, list);
 }
 
-static inline int capped_depth(const ttt_engine *engine, int depth) {
-    return engine->most_depth > 0 ? smaller(depth, engine->most_depth) : depth;
-}
-
 static inline void estimate_moves(ttt_engine *engine, const game_board *board, move_list *list,
                                   int depth, bool rate_all) {
-    engine->method.estimates.search(&engine->searcher, board, list, capped_depth(engine, depth),
-                                    rate_all);
+    engine->method.estimates.search(&engine->searcher, board, list, depth, rate_all);
 }
 
 /* What NULL means as the limits of a move or an analysis. */

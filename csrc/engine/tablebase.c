@@ -41,18 +41,19 @@ static vertex *add_choice(graph *self, int number) {
     return &self->vertices[number];
 }
 
-static bool board_numbered(int number, game_board *board) {
+static void set_numbered(int number, game_board *board) {
     if (traits_of(board->game).has_state)
-        return rules_of(board->game)->position_at(number, board);
-    for (int cell = 0; cell < cell_count(board->game); cell++, number /= 3)
-        board->cells[cell] = (uint8_t)(number % 3);
-    return true;
+        rules_of(board->game)->position_at(number, board);
+    else
+        for (int cell = 0; cell < cell_count(board->game); cell++, number /= 3)
+            board->cells[cell] = (uint8_t)(number % 3);
 }
 
 static void link_by_rules(graph *self) {
     game_board board = {.game = self->game}, child;
     for (int number = 0; number < self->count; number++) {
-        if (!board_numbered(number, &board) || ttt_judge(&board, TTT_X) || board.turn != TTT_X)
+        set_numbered(number, &board);
+        if (ttt_judge(&board, TTT_X) || board.turn != TTT_X)
             continue;
         if (board.is_over) {
             add_ending(self, number, final_score(TTT_X, board.winner));

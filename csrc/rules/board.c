@@ -12,8 +12,10 @@ ttt_error ttt_judge(game_board *board, int player) {
     uint8_t highest = 0;
     for (int cell = 0; cell < cell_count(board->game); cell++)
         highest = board->cells[cell] > highest ? board->cells[cell] : highest;
-    if (!traits_of(board->game).has_state)
-        memset(board->state, 0, sizeof board->state);
+    char *const state = board->state, *const end = memchr(state, 0, TTT_STATE_BYTES);
+    if (!end || (end > state && !traits_of(board->game).has_state))
+        return TTT_ERR_STATE;
+    memset(end, 0, (size_t)(state + TTT_STATE_BYTES - end));
     const ttt_error error =
         highest > TTT_O ? TTT_ERR_MARK : rules_of(board->game)->judge(board, player);
     if (!error)

@@ -1,8 +1,8 @@
 /* The public calls on boards. */
 #include "rules/symmetry.h"
 
-ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
-                               const uint8_t *cells, int player) {
+static ttt_error make_board(int rules, ttt_board *board, int rows, int cols, int k,
+                            const uint8_t *cells, const char *state, int player) {
     if (!board || player < TTT_NOBODY || player > TTT_O)
         return TTT_ERR_ARGUMENT;
     game_board made = {0};
@@ -11,9 +11,16 @@ ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, 
         return error;
     if (cells)
         memcpy(made.cells, cells, (size_t)cell_count(made.game));
+    for (int i = 0; i < TTT_STATE_BYTES && state[i]; i++)
+        made.state[i] = state[i];
     if (!(error = ttt_judge(&made, player)))
         ttt_write_board(&made, board);
     return error;
+}
+
+ttt_error ttt_board_init_under(int rules, ttt_board *board, int rows, int cols, int k,
+                               const uint8_t *cells, int player) {
+    return make_board(rules, board, rows, cols, k, cells, "", player);
 }
 
 ttt_error ttt_board_init(ttt_board *board, int rows, int cols, int k, const uint8_t *cells,
@@ -28,7 +35,8 @@ ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notatio
     static const char letters[] = ".XO.xo";
     uint8_t cells[TTT_MAX_CELLS];
     int count = 0, rows = 0, cols = 0;
-    for (const char *next = notation; *next; next++) {
+    const char *next = notation;
+    for (; *next && *next != ':'; next++) {
         if (*next == '/') {
             if (++rows == 1)
                 cols = count;
@@ -53,7 +61,7 @@ ttt_error ttt_board_parse_under(int rules, ttt_board *board, const char *notatio
     }
     if (count != rows * cols)
         return TTT_ERR_SIZE;
-    return ttt_board_init_under(rules, board, rows, cols, k, cells, player);
+    return make_board(rules, board, rows, cols, k, cells, next + (*next == ':'), player);
 }
 
 ttt_error ttt_board_parse(ttt_board *board, const char *notation, int k, int player) {

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     game game;
     uint8_t turn, winner, is_over;
-    uint8_t state[TTT_STATE_BYTES]; /* all zeros, unless the game `has_state` */
+    char state[TTT_STATE_BYTES]; /* as in ttt_board, and zeros to its end */
     uint8_t cells[TTT_MAX_CELLS];
 } game_board;
 
@@ -31,6 +31,8 @@ typedef struct ttt_traits {
     bool exact;       /* a run longer than k is no line */
     bool wraps;       /* opposite edges are joined */
     bool layered;     /* the rows are those of a cube's layers, one under another */
+    bool nested;      /* the cells form nine small boards */
+    bool majority;    /* when those are all closed, whoever has won more of them wins */
     bool has_state;   /* the marks and the turn do not give the position */
     bool marks_leave; /* a move may do more than add a mark. Such a game must be a table. */
 
@@ -52,7 +54,8 @@ typedef struct {
     /* Checks the size and k, and puts the default in place of a k of 0. */
     ttt_error (*fit)(game *game);
     /* Checks that play could have left the cells and the state, and sets the turn and the winner.
-     * `player` is the side to move, or TTT_NOBODY to infer it. */
+     * `player` is the side to move, or TTT_NOBODY to infer it. An empty state is to be inferred
+     * too. */
     ttt_error (*judge)(game_board *board, int player);
     /* Lists the moves of a board that nobody has won, ascending, and returns how many there are.
      * With none, it is a draw. */
@@ -65,12 +68,14 @@ typedef struct {
     /* The rest may be NULL. See symmetry.h for the first three. */
     int (*symmetry_count)(game game);
     int (*mirror)(game game, int symmetry, int cell);
-    void (*mirror_state)(game game, int symmetry, uint8_t *state);
+    void (*mirror_state)(game game, int symmetry, char *state);
     /* A table of a game with state numbers its positions from 0. The second call sets the cells and
-     * the state of one, with X to move, and is false for a number that stands for none. */
+     * the state of one, with X to move. */
     int position_count;
     int (*number_of)(const game_board *board);
-    bool (*position_at)(int number, game_board *board);
+    void (*position_at)(int number, game_board *board);
+    /* Who has won a small board of a nested game. */
+    int (*small_winner)(const game_board *board, int small_board);
 } rule_set;
 
 #define RULE_SET(name) extern const rule_set ttt_##name##_rules;

@@ -12,6 +12,12 @@ int ttt_flat_mirror(game game, int symmetry, int cell) {
     return symmetry & 4 ? col * game.cols + row : row * game.cols + col;
 }
 
+void ttt_mirror_digits(game game, int symmetry, char *state) {
+    (void)game;
+    for (; *state >= '0' && *state <= '8'; state++)
+        *state = (char)('0' + ttt_flat_mirror(CLASSIC, symmetry, *state - '0'));
+}
+
 /* A torus slides as well. */
 int ttt_torus_symmetries(game game) { return ttt_flat_symmetries(game) * cell_count(game); }
 
@@ -51,9 +57,9 @@ static void list_marks(const game_board *board, ttt_cell_list *marks) {
             marks->cells[marks->count++] = (int16_t)cell;
 }
 
-static void mirror_state(const game_board *board, int symmetry, uint8_t *image) {
+static void mirror_state(const game_board *board, int symmetry, char *image) {
     memcpy(image, board->state, sizeof board->state);
-    if (traits_of(board->game).has_state)
+    if (rules_of(board->game)->mirror_state)
         rules_of(board->game)->mirror_state(board->game, symmetry, image);
 }
 
@@ -61,7 +67,7 @@ static bool keeps_board(const game_board *board, const ttt_cell_list *marks, int
     for (const int16_t *cell = marks->cells; cell < marks->cells + marks->count; cell++)
         if (board->cells[mirror_cell(board->game, symmetry, *cell)] != board->cells[*cell])
             return false;
-    uint8_t state[TTT_STATE_BYTES];
+    char state[TTT_STATE_BYTES];
     mirror_state(board, symmetry, state);
     return !memcmp(state, board->state, sizeof state);
 }

@@ -12,6 +12,9 @@ int ttt_flat_symmetries(game game), ttt_flat_mirror(game game, int symmetry, int
 int ttt_torus_symmetries(game game), ttt_torus_mirror(game game, int symmetry, int cell);
 int ttt_cube_symmetries(game game), ttt_cube_mirror(game game, int symmetry, int cell);
 
+/* For a state whose digits are places on a grid of 3 by 3. */
+void ttt_mirror_digits(game game, int symmetry, char *state);
+
 static inline int symmetry_count(game game) {
     return rules_of(game)->symmetry_count ? rules_of(game)->symmetry_count(game) : 1;
 }

@@ -83,8 +83,8 @@ void ttt_counts_undo(line_counts *self, int cell) {
 
 table_key ttt_counts_key(const line_counts *self) {
     table_key key = self->key;
-    for (int i = 0; traits_of(self->board.game).has_state && i < TTT_STATE_BYTES; i++)
-        toggle_key(&key, TURN_FEATURE + 1 + 256 * i + self->board.state[i]);
+    for (int i = 0; self->board.state[i]; i++)
+        toggle_key(&key, TURN_FEATURE + 1 + 256 * i + (uint8_t)self->board.state[i]);
     return key;
 }
 

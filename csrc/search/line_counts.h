@@ -32,7 +32,7 @@ typedef struct {
     int16_t line_cells[MAX_LINES * TTT_MAX_SIDE];
     line_index index;
     /* In those games: the state that each move replaced, by the free cells that it left. */
-    uint8_t states[TTT_MAX_CELLS][TTT_STATE_BYTES];
+    char states[TTT_MAX_CELLS][TTT_STATE_BYTES];
 } line_counts;
 
 static inline int side_to_move(const line_counts *counts) { return counts->board.turn - TTT_X; }

@@ -18,6 +18,8 @@ class RuleSet:
         self.exact: bool = traits.exact
         self.wraps: bool = traits.wraps
         self.layered: bool = traits.layered
+        self.nested: bool = traits.nested
+        self.majority: bool = traits.majority
         self.has_state: bool = traits.has_state
         self.marks_leave: bool = traits.marks_leave
         self.k_in_a_row: bool = traits.k_in_a_row

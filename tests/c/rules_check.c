@@ -22,7 +22,7 @@ enum { MOST_FREE_FOR_THREATS = 36, LONGEST_THREAT_CHECKED = 7 };
 
 static uint64_t random_state;
 static ttt_engine *engine;
-static int outcomes[TTT_CUBE + 1][TTT_WIN + 1], threat_wins, long_threat_wins;
+static int outcomes[RULE_SET_COUNT][TTT_WIN + 1], threat_wins, long_threat_wins;
 
 static int between(int low, int high) { return low + random_below(&random_state, high - low + 1); }
 
@@ -80,6 +80,34 @@ static bool choose_position(game_board *board, int rules, int most_free) {
     return free_count(board) && free_count(board) <= most_free;
 }
 
+static int count_open_cells(const game_board *board) {
+    game_board anywhere = *board;
+    int16_t moves[TTT_MAX_CELLS];
+    strcpy(anywhere.state, "any");
+    return legal_moves(&anywhere, moves);
+}
+
+/* Plays a random game of Ultimate that no side wins early, and takes a position a few plies from
+ * its end. */
+static bool play_to_position(game_board *board, int rules) {
+    static game_board boards[TTT_MAX_CELLS + 1];
+    const ttt_traits *traits = ttt_traits_of(rules);
+    int plies = 0;
+    boards[0] = (game_board){0};
+    EXPECT(!ttt_game_init(&boards[0].game, rules, traits->usual_rows, traits->usual_cols, 0));
+    EXPECT(!ttt_judge(&boards[0], between(TTT_X, TTT_O)));
+    for (int16_t moves[TTT_MAX_CELLS]; !boards[plies].is_over; plies++) {
+        const int count = legal_moves(&boards[plies], moves);
+        for (int tries = 0; tries < 4 && (!tries || boards[plies + 1].is_over); tries++)
+            play_on_copy(&boards[plies + 1], &boards[plies], moves[between(0, count - 1)]);
+        game_board judged = boards[plies + 1];
+        EXPECT(!ttt_judge(&judged, judged.turn));
+        EXPECT(!memcmp(&judged, &boards[plies + 1], board_bytes(judged.game)));
+    }
+    *board = boards[plies - between(1, 8)];
+    return count_open_cells(board) <= MOST_FREE - 1;
+}
+
 static ttt_board public_board(const game_board *board) {
     ttt_board made;
     ttt_write_board(board, &made);
@@ -91,24 +119,23 @@ static ttt_board public_board(const game_board *board) {
 static int16_t memo[FILLINGS]; /* by the filling of the first position's free cells */
 static int place_values[TTT_MAX_CELLS];
 
-static int true_score(game_board *board, int slot);
+static int true_score(const game_board *board, int slot);
 
-static int true_move_score(game_board *board, int slot, int cell) {
-    const int mover = board->turn, winner = winner_after(board, cell);
-    place(board, cell);
-    int score = winner ? final_score(board->turn, winner)
-                       : true_score(board, slot + mover * place_values[cell]);
-    take_back(board, cell);
-    return score_before(score);
+static int true_move_score(const game_board *board, int slot, int cell) {
+    game_board child;
+    play_on_copy(&child, board, cell);
+    return score_before(true_score(&child, slot + board->turn * place_values[cell]));
 }
 
-static int true_score(game_board *board, int slot) {
-    if (memo[slot] != -1)
+static int true_score(const game_board *board, int slot) {
+    if (board->is_over)
+        return final_score(board->turn, board->winner);
+    if (memo[slot] != -1 && !traits_of(board->game).has_state)
         return memo[slot];
-    int best = free_count(board) ? -INFINITE_SCORE : 0;
-    for (int cell = 0; cell < cell_count(board->game); cell++)
-        if (is_playable(board->game, board->cells, cell))
-            best = larger(best, true_move_score(board, slot, cell));
+    int16_t moves[TTT_MAX_CELLS];
+    int best = -INFINITE_SCORE;
+    for (int i = legal_moves(board, moves); i--;)
+        best = larger(best, true_move_score(board, slot, moves[i]));
     return memo[slot] = (int16_t)best;
 }
 
@@ -118,8 +145,9 @@ static void expect_score(ttt_outcome outcome, int plies, int score) {
 
 static void check_answers(game_board *board) {
     int fillings = 1;
+    memset(place_values, 0, sizeof place_values);
     for (int cell = 0; cell < cell_count(board->game); cell++)
-        if (!board->cells[cell])
+        if (!board->cells[cell] && !traits_of(board->game).has_state)
             fillings = 3 * (place_values[cell] = fillings);
     memset(memo, -1, (size_t)fillings * sizeof *memo);
     const int rules = board->game.rules, score = true_score(board, 0);
@@ -166,9 +194,10 @@ static uint64_t perft_of_position(position *at, int depth) {
 static uint64_t perft_of_counts(line_counts *at, int depth) {
     uint64_t count = 0;
     for (int cell = 0; cell < cell_count(at->board.game); cell++) {
-        const bool is_move = is_playable(at->board.game, at->board.cells, cell);
+        const bool is_move = is_legal(&at->board, cell);
         count += is_move && depth == 1;
-        if (!is_move || depth == 1 || counts_make_line(at, side_to_move(at), cell))
+        if (!is_move || depth == 1 ||
+            (traits_of(at->board.game).k_in_a_row && counts_make_line(at, side_to_move(at), cell)))
             continue;
         ttt_counts_play(at, cell);
         count += perft_of_counts(at, depth - 1);
@@ -279,8 +308,17 @@ int main(int argc, char **argv) {
         return 2;
     random_state = scramble(strtoull(argv[2], NULL, 10));
     for (int i = atoi(argv[1]); i > 0; i--) {
-        const int rules = i % (TTT_CUBE + 1);
+        const int rules = i % RULE_SET_COUNT;
         game_board board;
+        if (ttt_traits_of(rules)->marks_leave) /* no search serves it */
+            continue;
+        if (!ttt_traits_of(rules)->k_in_a_row) {
+            while (!play_to_position(&board, rules))
+                continue;
+            check_answers(&board);
+            ttt_engine_run(engine, &board, NULL, check_perft, NULL);
+            continue;
+        }
         while (!choose_position(&board, rules, MOST_FREE))
             continue;
         check_answers(&board);
@@ -294,9 +332,10 @@ int main(int argc, char **argv) {
                 ttt_engine_run(engine, &board, NULL, check_threats, NULL);
     }
     ttt_engine_free(engine);
-    for (int rules = TTT_PLAIN; rules <= TTT_CUBE; rules++) {
+    for (int rules = TTT_PLAIN; rules < RULE_SET_COUNT; rules++) {
         const int *seen = outcomes[rules];
-        EXPECT(seen[TTT_WIN] && seen[TTT_LOSS] + seen[TTT_DRAW]);
+        EXPECT(ttt_traits_of(rules)->marks_leave ||
+               (seen[TTT_WIN] && seen[TTT_LOSS] + seen[TTT_DRAW]));
         printf("rules %d: %d wins, %d draws, %d losses\n", rules, seen[TTT_WIN], seen[TTT_DRAW],
                seen[TTT_LOSS]);
     }

@@ -1,0 +1,232 @@
+/* Ultimate tic-tac-toe: nine small boards, where a move's place in its own board sends the other
+ * side to the board in that place.
+ *
+ * The state is the digit of the small board to play in, or "any". A finished game has none. */
+#include <stdlib.h>
+
+#include "base/platform.h"
+#include "rules/symmetry.h"
+
+enum { SIDE = 9, PLACES = 9, ALL_PLACES = (1 << PLACES) - 1, ANY_BOARD = PLACES };
+
+static int cell_in(int small_board, int place) {
+    return (small_board / 3 * 3 + place / 3) * SIDE + small_board % 3 * 3 + place % 3;
+}
+
+static int small_board_of(int cell) { return cell / (3 * SIDE) * 3 + cell % SIDE / 3; }
+static int place_of(int cell) { return cell / SIDE % 3 * 3 + cell % 3; }
+
+static bool has_three(unsigned places) {
+    return (places & places >> 1 & places >> 2 & 0111) | (places & places >> 3 & places >> 6) |
+           ((places & 0421) == 0421) | ((places & 0124) == 0124);
+}
+
+static unsigned places_of(const game_board *board, int small_board, int player) {
+    const uint8_t *corner = &board->cells[cell_in(small_board, 0)];
+    unsigned places = 0;
+    for (int place = 0; place < PLACES; place++)
+        places |= (unsigned)(corner[cell_in(0, place)] == player) << place;
+    return places;
+}
+
+static bool is_open(const game_board *board, int small_board) {
+    const unsigned x = places_of(board, small_board, TTT_X),
+                   o = places_of(board, small_board, TTT_O);
+    return (x | o) != ALL_PLACES && !has_three(x) && !has_three(o);
+}
+
+static unsigned open_boards(const game_board *board) {
+    unsigned open = 0;
+    for (int small_board = 0; small_board < PLACES; small_board++)
+        open |= (unsigned)is_open(board, small_board) << small_board;
+    return open;
+}
+
+static unsigned won_boards(const game_board *board, int player) {
+    unsigned won = 0;
+    for (int small_board = 0; small_board < PLACES; small_board++)
+        won |= (unsigned)has_three(places_of(board, small_board, player)) << small_board;
+    return won;
+}
+
+static void set_active(game_board *board, int small_board) {
+    memset(board->state, 0, sizeof board->state);
+    if (small_board == ANY_BOARD)
+        memcpy(board->state, "any", 3);
+    else
+        board->state[0] = (char)('0' + small_board);
+}
+
+/* Sets the state of a game that no line has ended, and returns the winner if it is over. A lone
+ * open board is always named, so that a position has one spelling. */
+static int send_to(game_board *board, int small_board) {
+    const unsigned open = small_board != ANY_BOARD && is_open(board, small_board)
+                              ? 1u << small_board
+                              : open_boards(board);
+    if (open) {
+        set_active(board, open & (open - 1) ? ANY_BOARD : lowest_bit(open));
+        return TTT_NOBODY;
+    }
+    memset(board->state, 0, sizeof board->state);
+    const int lead = count_bits(won_boards(board, TTT_X)) - count_bits(won_boards(board, TTT_O));
+    return !lead || !traits_of(board->game).majority ? TTT_NOBODY : lead > 0 ? TTT_X : TTT_O;
+}
+
+static int moves(const game_board *board, int16_t *cells) {
+    const char active = board->state[0];
+    const unsigned open = !active ? 0 : active == 'a' ? open_boards(board) : 1u << (active - '0');
+    int count = 0;
+    for (int row = 0; row < SIDE; row++)
+        for (unsigned band = open >> row / 3 * 3 & 7; band; band &= band - 1)
+            for (int i = 0, cell = row * SIDE + 3 * lowest_bit(band); i < 3; i++, cell++) {
+                cells[count] = (int16_t)cell;
+                count += !board->cells[cell];
+            }
+    return count;
+}
+
+static int play(game_board *board, int cell) {
+    const int mover = board->cells[cell] = board->turn;
+    if (!has_three(places_of(board, small_board_of(cell), mover)) ||
+        !has_three(won_boards(board, mover)))
+        return send_to(board, place_of(cell));
+    memset(board->state, 0, sizeof board->state);
+    return mover;
+}
+
+/* ---- Judging a board ---- */
+
+static ttt_error fit(game *game) {
+    game->k = game->k ? game->k : 3;
+    return game->rows == SIDE && game->cols == SIDE && game->k == 3 ? TTT_OK : TTT_ERR_ONE_SIZE;
+}
+
+/* Judges a small board, or the nine as one, as plain tic-tac-toe with any counts. */
+static ttt_error judge_nine(unsigned x, unsigned o, game_board *nine) {
+    nine->game = CLASSIC;
+    for (int place = 0; place < PLACES; place++)
+        nine->cells[place] = (uint8_t)((x >> place & 1) * TTT_X + (o >> place & 1) * TTT_O);
+    return ttt_row_judge(nine, TTT_X);
+}
+
+static ttt_error judge_small(const game_board *board, int small_board, game_board *nine) {
+    return judge_nine(places_of(board, small_board, TTT_X), places_of(board, small_board, TTT_O),
+                      nine);
+}
+
+/* Where the last move could have sent the side to move: small boards, and ANY_BOARD, as bits. */
+static unsigned possible_sendings(const game_board *board, unsigned open) {
+    const int last = opponent_of(board->turn);
+    unsigned places = 0;
+    for (int small_board = 0; small_board < PLACES; small_board++) {
+        const unsigned marks = places_of(board, small_board, last);
+        for (int place = 0;
+             place < PLACES && !has_three(places_of(board, small_board, board->turn)); place++)
+            places |= has_three(marks & ~(1u << place)) ? 0 : marks & 1u << place;
+    }
+    return (places & open) | (unsigned)(!places || places & ~open) << ANY_BOARD;
+}
+
+/* The open boards that `player` was sent to more often than he has played in them. */
+static unsigned unanswered(const game_board *board, unsigned open, int player) {
+    int owed[PLACES] = {0};
+    for (int cell = 0; cell < SIDE * SIDE; cell++) {
+        owed[place_of(cell)] += board->cells[cell] == opponent_of(player);
+        owed[small_board_of(cell)] -= board->cells[cell] == player;
+    }
+    unsigned boards = 0;
+    for (int small_board = 0; small_board < PLACES; small_board++)
+        boards |= (unsigned)(owed[small_board] > 0) << small_board;
+    return boards & open;
+}
+
+/* As with the counts of marks, whoever names the player may set up any position. */
+static ttt_error judge_active(game_board *board, bool is_set_up) {
+    const unsigned open = open_boards(board), is_lone = !(open & (open - 1));
+    unsigned choices = is_lone ? open : possible_sendings(board, open);
+    if (!board->state[0]) {
+        const unsigned owed = unanswered(board, open, board->turn);
+        if (!is_lone && owed && !unanswered(board, open, opponent_of(board->turn)))
+            choices = owed & ~choices ? 0 : owed;
+        if (!choices || choices & (choices - 1))
+            return TTT_ERR_STATE_NEEDED;
+        set_active(board, lowest_bit(choices));
+        return TTT_OK;
+    }
+    const bool is_any = !strcmp(board->state, "any");
+    const int small_board = is_any ? ANY_BOARD : board->state[0] - '0';
+    if (!is_any &&
+        (board->state[1] || small_board < 0 || small_board >= PLACES || !(open >> small_board & 1)))
+        return TTT_ERR_STATE;
+    send_to(board, small_board);
+    return is_set_up || is_lone || choices >> small_board & 1 ? TTT_OK : TTT_ERR_STATE;
+}
+
+static ttt_error judge(game_board *board, int player) {
+    game_board nine;
+    int lead = 0;
+    for (int small_board = 0; small_board < PLACES; small_board++) {
+        if (judge_small(board, small_board, &nine))
+            return TTT_ERR_SMALL_BOARD;
+        lead += count_bits(places_of(board, small_board, TTT_X)) -
+                count_bits(places_of(board, small_board, TTT_O));
+    }
+    const ttt_error error = judge_nine(won_boards(board, TTT_X), won_boards(board, TTT_O), &nine);
+    if (error || (!player && abs(lead) > 1))
+        return error ? error : TTT_ERR_COUNTS;
+    board->winner = nine.winner;
+    board->turn = (uint8_t)(nine.winner ? nine.turn : player ? player : lead > 0 ? TTT_O : TTT_X);
+    if (nine.winner) {
+        memset(board->state, 0, sizeof board->state);
+        return !player && (nine.winner == TTT_X ? lead < 0 : lead > 0) ? TTT_ERR_WINNER_BEHIND
+                                                                       : TTT_OK;
+    }
+    if (open_boards(board))
+        return judge_active(board, player);
+    board->winner = (uint8_t)send_to(board, ANY_BOARD);
+    return TTT_OK;
+}
+
+/* The lines in the small boards that make the large line, or else in all that the winner has. */
+static void winning_cells(const game_board *board, ttt_cell_list *cells) {
+    game_board nine;
+    ttt_cell_list places;
+    unsigned boards = won_boards(board, board->winner);
+    judge_nine(boards, 0, &nine);
+    if (nine.winner) {
+        ttt_row_winning_cells(&nine, &places);
+        for (boards = 0; places.count;)
+            boards |= 1u << places.cells[--places.count];
+    }
+    bool wins[SIDE * SIDE] = {false};
+    for (; boards; boards &= boards - 1) {
+        judge_small(board, lowest_bit(boards), &nine);
+        for (ttt_row_winning_cells(&nine, &places); places.count;)
+            wins[cell_in(lowest_bit(boards), places.cells[--places.count])] = true;
+    }
+    cells->count = 0;
+    for (int16_t cell = 0; cell < SIDE * SIDE; cell++)
+        if (wins[cell])
+            cells->cells[cells->count++] = cell;
+}
+
+static int small_winner(const game_board *board, int small_board) {
+    return has_three(places_of(board, small_board, TTT_X))
+               ? TTT_X
+               : has_three(places_of(board, small_board, TTT_O)) * TTT_O;
+}
+
+#define ULTIMATE(name, by_majority)                                                                \
+    {{name, SIDE, SIDE, .has_state = true, .nested = true, .majority = by_majority},               \
+     fit,                                                                                          \
+     judge,                                                                                        \
+     moves,                                                                                        \
+     play,                                                                                         \
+     winning_cells,                                                                                \
+     ttt_flat_symmetries,                                                                          \
+     ttt_flat_mirror,                                                                              \
+     ttt_mirror_digits,                                                                            \
+     .small_winner = small_winner}
+
+const rule_set ttt_ultimate_rules = ULTIMATE("ultimate", false);
+const rule_set ttt_ultimate_majority_rules = ULTIMATE("ultimate_majority", true);
