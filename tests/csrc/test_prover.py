@@ -101,11 +101,21 @@ def test_a_bad_count_of_threads_is_named(threads):
         Engine(threads=threads)
 
 
+TIME_ON_OTHER_THREADS = """
+import sys, time
+from fastttt._cli import main
+assert main(sys.argv[1:]) == 0
+print(-time.thread_time() + time.process_time())
+"""
+
+
 @pytest.mark.parametrize("command", ["move", "analyze", "solve"])
-def test_commands_take_threads(command):
-    arguments = [sys.executable, "-m", "fastttt", command, "XX./OO./..."]
-    first_lines = (output_of(*arguments, *more).split("\n")[0] for more in [[], ["--threads", 2]])
-    assert len(set(first_lines)) == 1
+def test_commands_start_the_threads_that_they_are_given(command):
+    """This board takes long enough to prove that there is work to share."""
+    arguments = sys.executable, "-c", TIME_ON_OTHER_THREADS, command, "4x7", "-k", 4, "--time", 60
+    alone = float(output_of(*arguments).split()[-1])
+    together = float(output_of(*arguments, "--threads", 2).split()[-1])
+    assert alone < 0.001 < together
 
 
 def test_a_search_that_was_cut_short_leaves_nothing_false():
