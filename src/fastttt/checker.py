@@ -1,7 +1,7 @@
 """Checks a proof of who wins a game of k in a row:  python checker.py FILE
 
 This file stands alone. It needs only the standard library, shares nothing with the engine and
-does no search. docs/proofs.md has the format, and says at more length why each step is sound.
+does no search. docs/internals/proof-format.md has the format, and why each step is sound.
 
 A proof is a plan for one side, the *hero*, against every move of the other, the *rival*. The
 hero's aim is to win, or else to hold: never to let the rival make a line first. It all rests on

@@ -1,4 +1,4 @@
-"""The calls into the C writer. docs/proofs.md says what a plan, a hero and a rival are."""
+"""The calls into the C writer. docs/internals/proof-format.md says what plans and heroes are."""
 
 from __future__ import annotations
 
