@@ -2,6 +2,9 @@
 
 from browsers import expect
 
+CONNECT_FOUR = {"rules": "gravity", "board": "6x7", "k": 4}
+GOMOKU = {"board": "15x15", "k": 5}
+
 
 def link(**changes):
     fields = {"v": 1, "rules": "plain", "board": "3x3", "k": 3, "turn": "X", "moves": ""}
@@ -38,6 +41,11 @@ def cell(page, name, board="#board"):
 def marks(page):
     buttons = page.locator("#board button")
     return "".join(buttons.evaluate_all("all => all.map(button => button.dataset.mark || '.')"))
+
+
+def listed(page):
+    """The moves, as a screen reader gets them."""
+    return page.locator("#moves [aria-label]").evaluate_all("all => all.map((e) => e.ariaLabel)")
 
 
 def boxes(page, selector):

@@ -56,8 +56,8 @@ function gridOf(board, readsRowText, rules) {
     board = board.includes("/") ? rows.map((row) => [...row]) : [...rows[0]];
   }
   if (!isList(board)) {
-    const problem = 'board must be text such as "XO./.X./...", an array, or a position';
-    throw fault(TypeError, "shape", problem);
+    const cause = 'board must be text such as "XO./.X./...", an array, or a position';
+    throw fault(TypeError, "shape", cause);
   }
   let rows = itemsOf(board);
   // Only dots may be free cells in text, where a line of dashes could be a row or a rule.
@@ -86,11 +86,11 @@ function widthOf(count, rules) {
   const side = Math.round(count ** (1 / power));
   if (side ** power === count) return side;
   if (count === CONNECT_FOUR.cells && rules === "gravity") return CONNECT_FOUR.cols;
-  const problem = `the board has ${count} cells, which is no ${power === 3 ? "cube" : "square"}`;
+  const cause = `the board has ${count} cells, which is no ${power === 3 ? "cube" : "square"}`;
   if (count !== CONNECT_FOUR.cells)
-    throw fault(RangeError, "shape", problem, { mend: "give it as an array of rows" });
+    throw fault(RangeError, "shape", cause, { mend: "give it as an array of rows" });
   const mend = 'pass rules: "gravity" for Connect Four, or give it as an array of rows';
-  throw fault(RangeError, "rules_needed", problem, { option: "rules", mend });
+  throw fault(RangeError, "rules_needed", cause, { option: "rules", mend });
 }
 
 // A hole in the list becomes undefined.
@@ -146,8 +146,8 @@ function byDiscs(cells, values) {
   if (odd >= 0) throw notAMark(cells, odd);
   const holes = new Set(values.filter((value) => !DISCS.has(value) && !EMPTIES.includes(value)));
   if (holes.size < 2) return values.map((value) => DISCS.get(value) ?? ".");
-  const problem = `the board has ${[...holes].map(shown).join(" and ")}, and each could mean empty`;
-  throw fault(RangeError, "ambiguous", problem, NAME_MARKS);
+  const cause = `the board has ${[...holes].map(shown).join(" and ")}, and each could mean empty`;
+  throw fault(RangeError, "ambiguous", cause, NAME_MARKS);
 }
 
 function byNamedMarks(cells, marks) {
@@ -174,6 +174,6 @@ function matcherOf(marks) {
 }
 
 function notAMark(cells, cell, mend = NAME_MARKS.mend) {
-  const problem = `${shown(cells[cell])} at cell ${cell} is not a mark`;
-  return fault(RangeError, "mark", problem, { ...NAME_MARKS, mend, cell });
+  const cause = `${shown(cells[cell])} at cell ${cell} is not a mark`;
+  return fault(RangeError, "mark", cause, { ...NAME_MARKS, mend, cell });
 }

@@ -4,9 +4,9 @@ export class EngineError extends Error {
   name = "EngineError";
 }
 
-export function fault(Kind, reason, problem, fields = {}) {
-  const message = [problem, fields.mend].filter(Boolean).join("; ");
-  return Object.assign(new Kind(message), fields, { reason, problem });
+export function fault(Kind, reason, cause, fields = {}) {
+  const message = [cause, fields.mend].filter(Boolean).join("; ");
+  return Object.assign(new Kind(message), fields, { reason, cause });
 }
 
 export function badOption(Kind, option, wanted) {

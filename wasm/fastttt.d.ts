@@ -121,12 +121,12 @@ export interface Engine {
 /** The fields of each EngineError, RangeError and TypeError about input. */
 export interface Fault {
   /**
-   * The cause: the name of a ttt_error in fastttt.h, such as "occupied" for TTT_ERR_OCCUPIED, or
+   * Its kind: the name of a ttt_error in fastttt.h, such as "occupied" for TTT_ERR_OCCUPIED, or
    * "shape", "rules_needed", "ambiguous", "move", "option" or "unknown_option".
    */
   readonly reason: string;
-  /** The cause in words. The message is this and `mend`. */
-  readonly problem: string;
+  /** What is wrong, in words. The message is this and `mend`. */
+  readonly cause: string;
   /** What a programmer can do about it. */
   readonly mend?: string;
   /** The option that is wrong, or that would settle the matter. */
@@ -137,9 +137,10 @@ export interface Fault {
   readonly place?: number;
 }
 
-export interface EngineError extends Fault {}
+export interface EngineError extends Omit<Fault, "cause"> {}
 /** The engine refused a board or a move, or ran out of memory. */
 export class EngineError extends Error {
+  readonly cause: string;
   /** A ttt_error from fastttt.h. */
   readonly code: number;
 }

@@ -26,9 +26,9 @@ export function replay(start, moves, firstColumn, play) {
     const legal = readings.filter((reading) => !(reading instanceof Error));
     if (legal.length === 1) return legal[0];
     if (!legal.length) throw [error, ...readings].reduce(furthest);
-    const problem = "these columns could count from 0 or from 1";
+    const cause = "these columns could count from 0 or from 1";
     const mend = "pass firstColumn: 0 or 1";
-    throw fault(RangeError, "ambiguous", problem, { option: "firstColumn", mend });
+    throw fault(RangeError, "ambiguous", cause, { option: "firstColumn", mend });
   }
 }
 
@@ -78,8 +78,8 @@ function playAll(position, list, firstColumn, play) {
     } catch (error) {
       const place = cells.length + 1;
       const which = `move ${place}${isList(move) ? "" : `, ${shown(move)}`}`;
-      const problem = `${which}: ${error.problem}`;
-      throw fault(error.constructor, error.reason, problem, { ...error, place });
+      const cause = `${which}: ${error.cause}`;
+      throw fault(error.constructor, error.reason, cause, { ...error, place });
     }
   }
   return { cells, position };
@@ -106,9 +106,9 @@ function attempt(act) {
 // The reading that fails last is the one that was meant.
 const furthest = (one, other) => (other.place > one.place ? other : one);
 
-const unclear = (problem) => fault(RangeError, "ambiguous", problem, { mend: "give an array" });
+const unclear = (cause) => fault(RangeError, "ambiguous", cause, { mend: "give an array" });
 
 function notAMove(Kind) {
-  const problem = 'a move must be a cell, a name such as "b2", or [row, col] in integers';
-  return fault(Kind, "move", problem);
+  const cause = 'a move must be a cell, a name such as "b2", or [row, col] in integers';
+  return fault(Kind, "move", cause);
 }

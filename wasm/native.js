@@ -164,9 +164,9 @@ class Native {
     const code = this.#c[name](...values);
     this.#view = new DataView(this.#c.memory.buffer); // a view ends when the memory grows
     if (!code) return;
-    const problem = this.#string(this.#c.ttt_strerror(code));
+    const cause = this.#string(this.#c.ttt_strerror(code));
     const reason = ERRORS[code];
-    throw fault(EngineError, reason, problem, { code, option: MENDING_OPTIONS[reason] });
+    throw fault(EngineError, reason, cause, { code, option: MENDING_OPTIONS[reason] });
   }
 
   // To the engine 0 means no limit, so a limit of 0 becomes the least that there is.

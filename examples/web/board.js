@@ -1,5 +1,6 @@
 // Draws a board, for the eye and for screen readers, and reports the cells that are picked.
 import { element, make } from "./dom.js";
+import { lookOf, sideName } from "./games.js";
 import { letterOf, nameOf } from "./names.js";
 
 const FINGER = 40; // pixels: a tap on a narrower cell may well be a slip
@@ -11,16 +12,22 @@ export class BoardView {
   #buttons = [];
   #position = {};
 
-  /** `onPick` gets the cell, and whether a slip is likely. `onPoint` gets the one under a mouse. */
+  /**
+   * `onPick` gets the cell, whether a slip is likely, and whether it is the second half of a double
+   * click. `onPoint` gets the cell under a mouse.
+   */
   constructor(root, onPick, onPoint = () => {}) {
     this.#root = root;
     const cellAt = (event) => this.#buttons.indexOf(event.target.closest("button"));
     let isTouch = false; // some browsers call every click a mouse's
+    let clicked;
     root.onpointerdown = (event) => (isTouch = event.pointerType !== "mouse");
     root.onclick = (event) => {
       const cell = cellAt(event);
       if (cell < 0) return;
-      onPick(cell, isTouch && event.detail > 0 && this.#buttons[cell].offsetWidth < FINGER);
+      const maySlip = isTouch && event.detail > 0 && this.#buttons[cell].offsetWidth < FINGER;
+      onPick(cell, { maySlip, isRepeat: event.detail > 1 && cell === clicked });
+      clicked = cell;
     };
     root.onpointerover = (event) => event.pointerType === "mouse" && onPoint(cellAt(event));
     root.onpointerleave = (event) => event.pointerType === "mouse" && onPoint(-1);
@@ -38,27 +45,35 @@ export class BoardView {
     );
     this.#position = position;
     if (isNewShape) this.#build();
-    const { cells, cols, rules, winningCells = [] } = position;
+    const { cells, cols, rules, winner, winningCells } = position;
+    this.#root.dataset.look = lookOf(position);
     this.#root.dataset.mover = mover;
     this.#buttons.forEach((button, cell) => {
-      const isInLine = winningCells.includes(cell);
+      const line = winningCells.includes(cell) && (cells[cell] === winner ? "winning" : "losing");
       const layer = rules === "cube" && `layer ${Math.floor(cell / cols ** 2) + 1}`;
-      button.className = isInLine ? "line" : cell === last ? "last" : "";
+      button.className = line ? `line ${line}` : cell === last ? "last" : "";
       button.dataset.mark = cells[cell] ?? "";
       button.removeAttribute("aria-label");
       for (const label of button.querySelectorAll("b, small")) label.textContent = "";
-      const state = [cells[cell] ?? "empty", isInLine && "in the line"];
+      const state = [sideName(cells[cell], position) ?? "empty", line && `in the ${line} line`];
       describe(button, nameOf(cell, position), layer, ...state);
     });
   }
 
-  /** Small cells show `brief`, and large ones `verdict` and `reason`. */
+  /** Small cells show `brief`, and large ones `verdict` and `reason`. The first note on a cell stays. */
   annotate(cell, classes, { brief, verdict, reason }) {
     const button = this.#buttons[cell];
+    if (button.querySelector(".brief").textContent) return;
     button.classList.add(...classes.filter(Boolean));
     for (const [part, text] of Object.entries({ brief, verdict, reason }))
       button.querySelector(`.${part}`).textContent = text;
     describe(button, verdict, reason);
+  }
+
+  /** Waits until the last mark is drawn, or has fallen. */
+  settled() {
+    const animations = this.#root.getAnimations({ subtree: true });
+    return Promise.allSettled(animations.map((animation) => animation.finished));
   }
 
   focus() {
@@ -113,6 +128,7 @@ export class BoardView {
       Home: -col,
       End: cols - 1 - col,
     }[event.key];
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // a held key is one move
     if (step === undefined || event.altKey) return;
     event.preventDefault();
     this.#buttons[cell + step]?.focus();

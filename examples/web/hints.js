@@ -1,5 +1,6 @@
 // Shows an analysis: on each free cell, and as a list of the best moves.
 import { element, make } from "./dom.js";
+import { sideName } from "./games.js";
 import { nameOf, other } from "./names.js";
 
 const LISTED = 3;
@@ -13,10 +14,12 @@ const REASONS = {
 };
 
 // The engine's reason says what a move does, which would read as praise of one that does harm.
-function reasonFor(move, analysis, { turn, rules }) {
+function reasonFor(move, analysis, position) {
+  const { turn, rules } = position;
   if (move.outcome === "loss") {
     if (move.plies === 1) return "makes a line";
-    if (move.plies === 2 && rules !== "misere") return `lets ${other(turn)} win at once`;
+    if (move.plies === 2 && rules !== "misere")
+      return `lets ${sideName(other(turn), position)} win at once`;
     return analysis.outcome === "loss" ? "cannot save the game" : "loses by force";
   }
   if (move.outcome === "draw" && analysis.outcome === "win") return "gives up the win";
@@ -36,17 +39,36 @@ export function showHints(board, position, analysis) {
     // An unproven move has only its rank, and no colour that could pass for a proof.
     const brief = outcome ? OUTCOMES[outcome][0] + (plies ?? "") : `#${rank}`;
     const verdict = outcome ? OUTCOMES[outcome] + (plies ? ` in ${plies}` : "") : `Guess #${rank}`;
-    const [kind, reason] = [outcome ?? "guess", reasonFor(move, analysis, position)];
-    const classes = [kind, rank && "listed", rank === 1 && !isLost && "best"];
+    const kind = outcome ?? "guess";
+    const isLongest = rank === 1 || (rank > 0 && plies !== null && plies === analysis.plies);
+    const isDefence = isLost && isLongest && !isTie(analysis);
+    const reason = isDefence ? defence(analysis) : reasonFor(move, analysis, position);
+    const classes = [kind, isDefence && "defence", rank === 1 && !isLost && "best"];
     board.annotate(cell, classes, { brief, verdict, reason });
     if (!rank) continue;
     const name = make("strong", {}, nameOf(cell, position));
     items.push(make("li", { class: kind }, make("b", {}, verdict), " ", name, ` ${reason}`));
   }
   listHints(isLost ? "Every move loses to best play" : "Best moves", items);
+  element("legend").classList.toggle("all-lose", isLost);
 }
 
-export function listHints(title, items = []) {
+const isTie = ({ plies, moves }) => plies !== null && moves.every((move) => move.plies === plies);
+
+// Without the distance, it is not proven to be the longest.
+const defence = ({ plies }) => (plies ? "holds out longest" : "is the best try");
+
+export function lostIn(position, analysis) {
+  if (isTie(analysis)) return `Every move loses in ${analysis.plies}.`;
+  return `Every move loses; ${nameOf(analysis.moves[0].cell, position)} ${defence(analysis)}.`;
+}
+
+export function awaitHints(areWanted) {
+  element("legend").hidden = element("advice").hidden = !areWanted;
+  listHints("Looking for the best moves…", []);
+}
+
+function listHints(title, items) {
   element("advice-title").textContent = title;
   element("best").replaceChildren(...items);
 }

@@ -3,44 +3,39 @@ import { load } from "../../wasm/fastttt.js";
 import { awaitBar, showBar } from "./bar.js";
 import { BoardView } from "./board.js";
 import { element, enable, onPress } from "./dom.js";
-import { emptyBoard, Game } from "./game.js";
-import { listHints, showHints } from "./hints.js";
+import { BOTH, emptyBoard, Game } from "./game.js";
+import { shapesOf } from "./games.js";
+import { awaitHints, lostIn, showHints } from "./hints.js";
 import { gameFrom, linkTo } from "./link.js";
 import { nameOf } from "./names.js";
-import { showReview } from "./review.js";
+import { showRecord } from "./record.js";
+import { reviewOf } from "./review.js";
 import { Searcher } from "./searcher.js";
 import { onSettings, showSettings } from "./settings.js";
 import { makeSetup } from "./setup.js";
+import { complain, detailOf, headlineOf, say } from "./status.js";
+import { showBetter, turningPly, verdictOn } from "./verdicts.js";
 
-const FIRST_BOARD = { rows: 3, cols: 3, k: 3, rules: "plain" };
 const FIRST_LEVEL = 0.7;
 const SECONDS_FOR_HINTS = 1;
 const SECONDS_FOR_BAR = 0.3;
 
 const board = new BoardView(element("board"), pick, (cell) => board.single("aimed", moveFor(cell)));
-// Two, so that a reply never waits for an analysis.
-const [opponent, analyst] = [new Searcher(), new Searcher()];
+// Two, so that a reply or a review never waits for the analysis of the position in view.
+const [opponent, analyst] = [new Searcher(tell), new Searcher(tell)];
 
 let engine; // on this thread, for the calls that take no time
 let game;
 let wantsHints = false;
 let tapped; // a move that waits to be confirmed
 
-/** `offer` is the label and action of the button beside the text. */
-function say(headline, detail, offer) {
-  element("headline").textContent = headline;
-  element("detail").textContent = detail;
-  element("card").className = "";
-  const button = element("offer");
-  if (!offer && document.activeElement === button) board.focus();
-  button.hidden = !offer;
-  [button.textContent, button.onclick] = offer ?? [];
-}
-
 function fail(error, retry) {
   console.error(error);
-  say("The engine did not load", "Check your connection.", ["Try again", retry]);
+  complain("The engine did not load", "Check your connection.", ["Try again", retry]);
 }
+
+// Nothing else ends a stalled download, and the address holds the game.
+const reload = () => location.reload();
 
 // ---- Moves ----
 
@@ -53,14 +48,15 @@ function moveFor(cell) {
   );
 }
 
-function pick(cell, maySlip) {
+function pick(cell, { maySlip, isRepeat }) {
+  if (cell === betterMove() && !isRepeat) return tryBetter();
   const move = moveFor(cell);
-  if (move === undefined) return;
+  if (move === undefined || (isRepeat && move !== tapped)) return;
   if (!maySlip || move === tapped) return play(move);
   tapped = move;
   board.single("tapped", move);
-  const name = nameOf(move, game.position);
-  say("Your move", `Tap ${name} again, or another cell.`, [`Play ${name}`, () => play(move)]);
+  enable(element("undo"), true);
+  tell();
 }
 
 function play(move) {
@@ -68,12 +64,46 @@ function play(move) {
   changed();
 }
 
-// ---- Games. Each has one entry in the browser's history, which holds its latest position. ----
-
-function begin(start, you) {
-  if (game.canUndo || game.isSetUp) history.pushState({ followsGame: true }, "");
-  adopt(new Game(engine, start, you, game.level));
+function undo() {
+  if (tapped !== undefined) return show();
+  game.undo();
   changed();
+}
+
+function redo() {
+  game.redo();
+  changed();
+}
+
+// ---- Looking back ----
+
+function visit(ply) {
+  game.ply = ply;
+  show();
+}
+
+const betterMove = () => verdictOn(game, game.ply - 1)?.better;
+
+function playOn(you, moves = game.moves.slice(0, game.ply)) {
+  begin(new Game(engine, game.start, you, game.level, moves));
+}
+
+function tryBetter() {
+  const ply = game.ply - 1;
+  const you = game.you === BOTH ? BOTH : game.positions[ply].turn;
+  playOn(you, [...game.moves.slice(0, ply), betterMove()]);
+}
+
+// ---- Games. Each has one entry in the browser's history, which holds all its moves. ----
+
+function begin(next) {
+  if (game.canUndo || game.isSetUp) history.pushState({ followsGame: true }, "");
+  adopt(next);
+  changed();
+}
+
+function beginAt(start, you = game.you) {
+  begin(new Game(engine, start, you, game.level));
 }
 
 function adopt(next) {
@@ -87,65 +117,84 @@ function save() {
 
 function changed() {
   save();
-  update();
+  proceed();
 }
 
 function followAddress() {
   let [linked, problem] = [];
   try {
-    if (location.hash) linked = gameFrom(engine, location.hash);
+    if (location.hash) linked = gameFrom(engine, location.hash.slice(1));
   } catch (error) {
     problem = error.message;
   }
-  adopt(linked ?? new Game(engine, emptyBoard(engine, FIRST_BOARD), "X", FIRST_LEVEL));
-  update();
-  if (!problem) return;
-  say("This link is broken", `${problem[0].toUpperCase()}${problem.slice(1)}.`);
-  element("card").className = "problem";
+  adopt(linked ?? new Game(engine, emptyBoard(engine, shapesOf("plain")[0]), "X", FIRST_LEVEL));
+  proceed();
+  if (problem) complain("This link is broken", `${problem[0].toUpperCase()}${problem.slice(1)}.`);
 }
 
-// ---- Showing the game, and asking for what comes next ----
+// ---- Asking for what comes next, and showing the position in view ----
 
-function headline({ position, you, isYourTurn }) {
-  if (!position.isOver) return isYourTurn ? "Your move" : "Thinking…";
-  return position.winner ? (position.winner === you ? "You win!" : "The engine wins") : "A draw";
-}
-
-function detail({ position, moves, you }) {
-  if (!moves.length) return `You are ${you}.`;
-  const mover = position.cells[moves.at(-1)] === you ? "You" : "The engine";
-  const played = `${mover} played ${nameOf(moves.at(-1), position)}.`;
-  return position.isOver ? `${played} The review is below.` : played;
-}
-
-async function update() {
-  const { position, moves, isYourTurn, you } = game;
+async function proceed() {
+  const { end, level } = game;
   opponent.drop();
-  analyst.drop();
-  tapped = undefined;
-  board.show(position, { last: moves.at(-1), mover: isYourTurn ? you : "" });
-  say(headline(game), detail(game));
-  awaitBar();
-  enable(element("undo"), game.canUndo);
-  enable(element("previous"), history.state?.followsGame);
-  element("hints").setAttribute("aria-pressed", wantsHints);
-  element("legend").hidden = element("advice").hidden = !wantsHints || position.isOver;
-  element("review").hidden = !position.isOver;
-  listHints("Looking for the best moves…");
+  show();
   try {
-    if (position.isOver) await showReview(board, game, analyst);
-    else if (isYourTurn) await advise(position);
-    else play(await opponent.ask("chooseMove", position, { level: game.level }));
+    if (end.isOver) {
+      game.review = await reviewOf(game, opponent);
+      show();
+    } else if (!game.isYours(end.turn)) {
+      const reply = await opponent.ask("chooseMove", end, { level });
+      await board.settled();
+      if (game.end === end) play(reply);
+    }
   } catch (error) {
-    fail(error, update);
+    fail(error, proceed);
   }
 }
 
-async function advise(position) {
+function show() {
+  const { position, moves, ply, isYourTurn } = game;
+  const focused = document.activeElement;
+  tapped = undefined;
+  board.show(position, { last: moves[ply - 1], mover: isYourTurn ? position.turn : "" });
+  showBetter(board, game);
+  showRecord(game, visit);
+  tell();
+  enable(element("undo"), game.canUndo);
+  enable(element("redo"), game.canRedo);
+  enable(element("previous"), history.state?.followsGame);
+  element("hints").setAttribute("aria-pressed", wantsHints);
+  if (focused.closest("[hidden]")) board.focus();
+  advise().catch((error) => fail(error, proceed));
+}
+
+function tell(advice = "") {
+  if (opponent.isStalled || analyst.isStalled)
+    return complain("The engine is slow to load", "Check your connection.", ["Try again", reload]);
+  if (tapped === undefined) return say(headlineOf(game), `${detailOf(game)} ${advice}`, offer());
+  const name = nameOf(tapped, game.position);
+  const confirm = [`Play ${name}`, () => play(tapped)];
+  say(headlineOf(game), `Tap ${name} again, or another cell.`, confirm);
+}
+
+function offer() {
+  const [better, turning] = [betterMove(), turningPly(game)];
+  if (better !== undefined) return [`Try ${nameOf(better, game.start)}`, tryBetter];
+  return game.isAtEnd && turning >= 0 ? ["Show me", () => visit(turning + 1)] : undefined;
+}
+
+async function advise() {
+  const { position, isAtEnd, isYourTurn } = game;
+  analyst.drop();
+  awaitBar();
+  awaitHints(wantsHints && !position.isOver);
+  if (isAtEnd && !isYourTurn && !position.isOver) return; // the engine is about to move
   const timeLimit = wantsHints ? SECONDS_FOR_HINTS : SECONDS_FOR_BAR;
   const analysis = await analyst.ask("analyze", position, { timeLimit });
   showBar(position, analysis);
-  if (wantsHints) showHints(board, position, analysis);
+  if (!wantsHints || position.isOver) return;
+  showHints(board, position, analysis);
+  if (analysis.outcome === "loss") tell(lostIn(position, analysis));
 }
 
 // ---- Controls ----
@@ -161,40 +210,50 @@ async function copyLink() {
 }
 
 function listen() {
-  const openSetup = makeSetup(engine, (position) => begin(position, position.turn));
+  const openSetup = makeSetup(engine, begin);
   onSettings({
-    onShape: (shape) => begin(emptyBoard(engine, shape), game.you),
-    onSide: (you) => begin(game.start, you),
+    onShape: (shape) => beginAt(emptyBoard(engine, shape)),
+    onSide: (you) => beginAt(game.start, you),
     onLevel: (level) => {
       game.level = level;
       save();
     },
   });
-  onPress(element("restart"), () => begin(emptyBoard(engine, game.start), game.you));
-  onPress(element("undo"), () => {
-    game.undo();
-    changed();
-  });
-  onPress(element("hints"), () => {
-    wantsHints = !wantsHints;
-    update();
-  });
-  onPress(element("arrange"), () => openSetup(game.position));
-  onPress(element("copy"), copyLink);
-  onPress(element("previous"), () => history.back());
+  const actions = {
+    back: () => visit(game.ply - 1),
+    forward: () => visit(game.ply + 1),
+    last: () => visit(game.moves.length),
+    restart: () => beginAt(emptyBoard(engine, game.start)),
+    undo,
+    redo,
+    hints: () => {
+      wantsHints = !wantsHints;
+      show();
+    },
+    previous: () => history.back(),
+    arrange: () => openSetup(game),
+    copy: copyLink,
+  };
+  for (const [id, act] of Object.entries(actions)) onPress(element(id), act);
+  for (const button of element("onward").querySelectorAll("button"))
+    onPress(button, () => playOn(button.value));
   window.onpopstate = followAddress;
-  document.onkeydown = ({ key, target, ctrlKey, metaKey, altKey }) => {
-    if (ctrlKey || metaKey || altKey || target.closest("select, dialog")) return;
+  document.onpaste = ({ clipboardData }) => {
+    if (!element("setup").open) openSetup(game, clipboardData.getData("text"));
+  };
+  document.onkeydown = (event) => {
+    const { key, target, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+    if (ctrlKey || metaKey || altKey || defaultPrevented || target.closest("form, dialog")) return;
     document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`)?.click();
   };
 }
 
 async function start() {
-  say("Loading…", "");
   try {
     engine = await load({ memoryMb: 0 });
   } catch (cause) {
-    return fail(new Error("In a clone, first run: python wasm/build.py", { cause }), start);
+    const error = new Error("In a clone, first run: python wasm/build.py", { cause });
+    return fail(error, reload);
   }
   listen();
   followAddress();

@@ -6,8 +6,4 @@ export function nameOf(cell, { rows, cols }) {
   return letterOf(cell % cols) + (rows - Math.floor(cell / cols));
 }
 
-export function rowAndColOf(name, { rows }) {
-  return [rows - Number(name.slice(1)), name.toLowerCase().charCodeAt(0) - 97];
-}
-
 export const other = (side) => (side === "X" ? "O" : "X");

@@ -1,9 +1,18 @@
 // An engine in a worker, so that the page never waits for a search.
 
+const SECONDS_TO_LOAD = 6;
+
 export class Searcher {
   #worker = null;
   #running = null;
   #waiting = null;
+  #onChange;
+  isStalled = false; // the worker is slow to load
+
+  /** `onChange` is called when `isStalled` changes. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
 
   /** Never settles if it is dropped, so a late answer cannot reach a newer position. */
   ask(method, position, options) {
@@ -23,10 +32,27 @@ export class Searcher {
   #next() {
     [this.#running, this.#waiting] = [this.#waiting, null];
     if (!this.#running) return;
-    this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#settle(data);
-    this.#worker.onerror = () => this.#settle({ error: "the worker did not start" });
+    this.#worker ??= this.#start();
     this.#worker.postMessage(this.#running.question);
+  }
+
+  #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const timer = setTimeout(() => this.#setStalled(true), 1000 * SECONDS_TO_LOAD);
+    const receive = (data) => {
+      clearTimeout(timer);
+      this.#setStalled(false);
+      if (!data.isLoaded) this.#settle(data);
+    };
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = () => receive({ error: "the worker did not start" });
+    return worker;
+  }
+
+  #setStalled(isStalled) {
+    if (isStalled === this.isStalled) return;
+    this.isStalled = isStalled;
+    this.#onChange();
   }
 
   #settle({ result, error }) {

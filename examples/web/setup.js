@@ -1,94 +1,101 @@
 // The dialog in which a position is typed, pasted or picked out cell by cell.
 import { BoardView } from "./board.js";
 import { element, enable } from "./dom.js";
-import { listRules } from "./settings.js";
-
-const ADVICE = "Write each row on a line, with X, O, and a dot for each free cell.";
-const PARTING = /[\s|,]+/;
-const RULE = /^[-\s]*\+[-+\s]*$/; // as in ---+---+---
+import { emptyBoard } from "./game.js";
+import { GAMES, keyOf, listGames, shapesOf, sideName, sizeName } from "./games.js";
+import { other } from "./names.js";
+import { read } from "./pasted.js";
 
 const form = element("setup-form");
-const { text, rules, k, turn } = form.elements;
+const { text, kind, k, turn } = form.elements;
 
-/** Returns the function that opens the dialog on a position. */
+/** Returns the function that opens the dialog on a game's position, or on text in its place. */
 export function makeSetup(engine, onChosen) {
+  let level;
+  let basis; // the position that a text is expected to be like
+  let key; // the game, once the person has named it
   let shown; // the last board that could be drawn, which may not be a possible one
-  let chosen = null;
+  let chosen;
+  let swapped; // the disc that the last pick gave the other colour
+
   const preview = new BoardView(element("preview"), (cell) => {
-    const next = { X: "O", O: null, null: "X" }[shown.cells[cell]];
-    write(shown.cells.map((mark, index) => (index === cell ? next : mark)));
+    const cells = [...shown.cells];
+    if (shown.rules === "gravity") pickInColumn(cells, cell, shown.cols);
+    else cells[cell] = { X: "O", O: null, null: "X" }[cells[cell]];
+    write({ ...shown, cells });
   });
 
-  function write(cells) {
-    shown = { ...shown, cells, winningCells: [] };
-    const letters = cells.map(
-      (mark, cell) => (mark ?? ".") + ((cell + 1) % shown.cols ? "" : "\n"),
-    );
-    text.value = letters.join("");
+  // A free cell takes a new disc. A disc changes its colour, and at a second pick leaves.
+  function pickInColumn(cells, cell, cols) {
+    const count = (side) => cells.filter((mark) => mark === side).length;
+    const isSwap = cells[cell] && cell !== swapped;
+    if (isSwap) cells[cell] = other(cells[cell]);
+    else if (cells[cell]) for (let i = cell; i >= 0; i -= cols) cells[i] = cells[i - cols] ?? null;
+    else {
+      const lowest = cells.findLastIndex((mark, i) => !mark && i % cols === cell % cols);
+      cells[lowest] = count("X") > count("O") ? "O" : "X";
+    }
+    swapped = isSwap ? cell : undefined;
+  }
+
+  function write(position) {
+    basis = shown = { ...position, winningCells: [] };
+    const letter = (mark, cell) => (mark ?? ".") + ((cell + 1) % shown.cols ? "" : "\n");
+    text.value = shown.cells.map(letter).join("");
     check();
   }
 
   function check() {
-    let problem = "";
+    const length = k.value || k.validity.badInput ? k.valueAsNumber : null;
+    const choices = { key, k: length, player: turn.value || null };
     try {
-      const options = { rules: rules.value, player: turn.value || null };
-      shown = engine.status(arrayFrom(text.value), {
-        ...options,
-        k: k.value || k.validity.badInput ? k.valueAsNumber : null,
-      });
-      if (shown.isOver) problem = "This game is over already.";
+      const { game, note } = read(engine, text.value, choices, basis, level);
+      shown = game.end;
+      kind.value = keyOf(shown);
+      if (shown.isOver && !game.moves.length) throw new Error("This game is over already.");
+      chosen = game;
+      element("verdict").textContent = describe(game, note);
     } catch (error) {
-      problem = inPlainWords(error);
+      chosen = null;
+      if (error.rules && error.rules !== GAMES[kind.value].rules) kind.value = error.rules;
+      element("verdict").textContent = error.message;
     }
-    chosen = problem ? null : shown;
     preview.show(shown);
-    element("verdict").textContent =
-      problem || `${shown.k} in a row. ${shown.turn} is to move, and that is you.`;
+    for (const side of "XO") turn.namedItem(side).text = sideName(side, shown);
+    const how = shown.rules === "gravity" ? "column" : "cell";
+    element("how").textContent = element("how").dataset[how];
+    element("begin").textContent = chosen?.end.isOver ? "Review it" : "Play from here";
     text.setAttribute("aria-invalid", !chosen);
     enable(element("begin"), chosen);
   }
 
-  listRules(rules);
-  form.oninput = check;
+  listGames(kind);
+  form.oninput = ({ target }) => {
+    if (target !== kind) return check();
+    key = kind.value;
+    if (/[^.\s]/.test(text.value)) check();
+    else write(emptyBoard(engine, shapesOf(key)[0]));
+  };
   form.onsubmit = (event) => (chosen ? onChosen(chosen) : event.preventDefault());
-  element("wipe").onclick = () => write(shown.cells.map(() => null));
+  element("wipe").onclick = () => write({ ...shown, cells: shown.cells.map(() => null) });
   element("cancel").onclick = () => element("setup").close();
 
-  return (position) => {
-    shown = position;
-    [rules.value, k.value, turn.value] = [position.rules, "", ""];
-    write(position.cells);
-    // Left open where they can be, so that they suit a board that is pasted over this one.
-    if (chosen?.k !== position.k) k.value = position.k;
-    check();
-    if (chosen?.turn !== position.turn && !position.isOver) turn.value = position.turn;
+  return (game, pasted) => {
+    const { position } = game;
+    [level, key, swapped] = [game.level, null, undefined];
+    [kind.value, k.value, turn.value] = [keyOf(position), "", ""];
+    write(position);
+    // Left open where it can be, so that it suits a board that is pasted over this one.
+    if (pasted) text.value = pasted;
+    else if (chosen?.end.turn !== position.turn && !position.isOver) turn.value = position.turn;
     check();
     element("setup").showModal();
   };
 }
 
-// Only parts the text into cells. The module says what they mean.
-function arrayFrom(typed) {
-  if (typed.trim().startsWith("[")) return JSON.parse(typed.replaceAll("'", '"'));
-  const lines = typed.split(/[\n/]/).filter((line) => line.trim() && !RULE.test(line));
-  if (lines.some((line) => /^[-_\s]{2,}$/.test(line)) && new Set(typed.match(/[._0-]/g)).size > 1)
-    throw new RangeError("a line of dashes could be a row or a rule");
-  // With no mark for a free cell, a space may be one.
-  if (!/[._0-]/.test(lines.join("")) && lines.some((line) => PARTING.test(line)))
-    throw new RangeError("free cells are not marked");
-  const wordsOf = (line) => line.split(PARTING).filter(Boolean);
-  const cellsOf = (line) => line.match(/-1|[^\s|,\ufe0f]/gu) ?? [];
-  if (/[\n/]/.test(typed.trim())) return lines.map(cellsOf);
-  const rows = wordsOf(typed).map(cellsOf);
-  return rows.length > 1 && rows.some((row) => row.length > 1) ? rows : rows.flat();
-}
-
-// After a semicolon, the module's own errors give advice to programmers.
-function inPlainWords({ name, message }) {
-  if (name === "SyntaxError") return `This list is not JSON. ${ADVICE}`;
-  const sentence = (words) => `${words.replace(/^(?!k )./, (first) => first.toUpperCase())}.`;
-  if (name === "TypeError") return "Say how many in a row win, as a whole number.";
-  return name === "EngineError"
-    ? sentence(message)
-    : `${sentence(message.split(";")[0])} ${ADVICE}`;
+function describe(game, note = "") {
+  const { end } = game;
+  const you = game.you === end.turn ? ", and that is you" : "";
+  const state = end.isOver ? "The game is over." : `${sideName(end.turn, end)} is to move${you}.`;
+  return `${GAMES[keyOf(end)].name}, ${sizeName(end)}. ${state} ${note}`;
 }

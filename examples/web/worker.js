@@ -5,7 +5,10 @@ let engine;
 
 onmessage = async ({ data: { method, position, options } }) => {
   try {
-    engine ??= await load();
+    if (!engine) {
+      engine = await load();
+      postMessage({ isLoaded: true });
+    }
     postMessage({ result: engine[method](position, options) });
   } catch (error) {
     postMessage({ error: String(error) });

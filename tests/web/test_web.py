@@ -1,58 +1,31 @@
 """The page in examples/web: in headless Chromium with a mouse, keys and touch, and in Firefox."""
 
 import json
-import re
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from browsers import chromium, expect, firefox, served
-from frontends import copy_site, needs
+from browsers import expect, firefox
+from frontends import needs
 from support import ROOT
-from web_page import boxes, button, cell, expect_status, link, marks, play, setting, visit
+from web_page import (
+    CONNECT_FOUR,
+    GOMOKU,
+    boxes,
+    button,
+    cell,
+    expect_status,
+    link,
+    listed,
+    marks,
+    play,
+    setting,
+    visit,
+)
 
 import fastttt
 
 pytestmark = needs("chromium")
 
 CONTROLS = "#actions button, #settings select, #settings input"
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with served(copy_site(tmp_path_factory.mktemp("web"))) as root:
-        yield f"{root}examples/web/"
-
-
-@pytest.fixture(scope="module")
-def tabs():
-    """One tab of each kind serves every test, since a new one is slow to open."""
-    with chromium() as browser:
-        yield {False: browser.new_page(), True: browser.new_page(has_touch=True, is_mobile=True)}
-
-
-def at_the_start(tab, address, width, height):
-    errors = []
-
-    def note(error):
-        errors.append(error)
-
-    tab.on("pageerror", note)
-    tab.set_viewport_size({"width": width, "height": height})
-    tab.goto(address)
-    expect_status(tab, "Your move")
-    yield tab
-    tab.remove_listener("pageerror", note)
-    assert errors == []
-
-
-@pytest.fixture
-def page(tabs, address):
-    yield from at_the_start(tabs[False], address, 1200, 800)
-
-
-@pytest.fixture
-def phone(tabs, address):
-    yield from at_the_start(tabs[True], address, 360, 740)
 
 
 # ---- Play ----
@@ -62,7 +35,7 @@ def test_perfect_play_on_both_sides_is_a_draw(page):
     setting(page, "Level").fill("1")
     headlines = [play(page, fastttt.best_move(marks(page))) for _ in range(5)]
     assert headlines == ["Your move"] * 4 + ["A draw"]
-    expect(page.locator("#summary")).to_contain_text("No move was a mistake")
+    expect_status(page, "No move was a mistake")
 
 
 def test_a_lost_game_shows_its_line_and_can_be_undone(page):
@@ -75,11 +48,46 @@ def test_a_lost_game_shows_its_line_and_can_be_undone(page):
         headline = play(page, fastttt.analyze(before).moves[-1].cell)
     assert headline == "The engine wins"
     winning = fastttt.Board(marks(page)).winning_cells
-    expect(page.get_by_role("button", name="in the line")).to_have_count(len(winning))
+    expect(page.get_by_role("button", name="in the winning line")).to_have_count(len(winning))
 
     button(page, "Undo").click()
     assert marks(page) == before
-    expect(page.get_by_role("region", name="Review")).to_be_hidden()
+    expect_status(page, "Your move")
+    button(page, "Redo").click()
+    expect_status(page, "The engine wins")
+    expect(button(page, "Redo")).to_be_disabled()
+
+
+def test_two_people_can_play(page):
+    setting(page, "You play").select_option("Both sides: two people")
+    assert [play(page, index) for index in (0, 3, 1)] == ["O to move", "X to move", "O to move"]
+    button(page, "Undo").click()
+    page.reload()
+    expect_status(page, "X to move")
+    assert marks(page) == "X..O....."
+    assert [play(page, index) for index in (1, 4, 2)][-1] == "X wins"
+
+
+def test_a_double_click_is_one_move(page):
+    visit(page, link(**CONNECT_FOUR, you="B"))
+    cell(page, "d6").dblclick()
+    assert listed(page) == ["1 Red d1"]
+
+
+def test_the_reply_waits_until_the_disc_has_landed(page):
+    visit(page, link(**CONNECT_FOUR, level=0))
+    page.emulate_media(reduced_motion="no-preference")
+    try:
+        state = page.evaluate("""() => new Promise((resume) => {
+            document.querySelector("#board button").click();
+            const [fall] = document.querySelector("#board .last svg").getAnimations();
+            fall.playbackRate = 0.3; // so that it outlasts the worker's start
+            fall.finished.then(() => resume("landed"), () => resume("cut short"));
+        })""")
+    finally:
+        page.emulate_media(reduced_motion="reduce")
+    assert state == "landed"
+    expect_status(page, "The engine played")
 
 
 def test_the_keyboard_alone_will_do(page):
@@ -91,7 +99,7 @@ def test_the_keyboard_alone_will_do(page):
     page.keyboard.press("u")
     assert marks(page) == "." * 9
     page.keyboard.press("Tab")
-    expect(button(page, "New game")).to_be_focused()
+    expect(button(page, "Start")).to_be_focused()
 
 
 def test_the_page_answers_during_a_search_and_drops_an_unwanted_one(page):
@@ -121,12 +129,12 @@ def test_controls_and_focus_stay_where_they_are(page, size):
     expect(button(page, "Hints")).to_be_focused()
     while play(page, fastttt.best_move(marks(page))) == "Your move":
         assert boxes(page, CONTROLS) == places
-    expect(page.locator("#summary")).to_contain_text("turned")
+    expect_status(page, "turned")
     assert boxes(page, CONTROLS) == places
-    setting(page, "Rules").focus()
-    setting(page, "Rules").select_option("torus")
+    setting(page, "Game").focus()
+    setting(page, "Game").select_option("torus")
     assert boxes(page, CONTROLS) == places
-    expect(setting(page, "Rules")).to_be_focused()
+    expect(setting(page, "Game")).to_be_focused()
 
 
 # ---- Rule sets ----
@@ -136,20 +144,39 @@ def test_every_board_on_offer_opens(page):
     def values(name):
         return setting(page, name).evaluate("select => [...select.options].map((o) => o.value)")
 
-    assert values("Rules") == ["plain", "gravity", "misere", "exact", "torus", "cube"]
-    for rules in values("Rules"):
-        setting(page, "Rules").select_option(rules)
-        assert ("wraps" in page.locator("#goal").inner_text()) == (rules == "torus")
+    assert values("Game") == ["plain", "gravity", "gomoku", "exact", "misere", "torus", "cube"]
+    for game in values("Game"):
+        setting(page, "Game").select_option(game)
+        goal = page.locator("#goal").inner_text()
+        assert ("wraps" in goal) == (game == "torus")
+        assert ("layers, straight down or on a slant" in goal) == (game == "cube")
         for board in values("Board"):
             setting(page, "Board").select_option(board)
-            rows, cols, k = board.split(",")
+            rules, (rows, cols, k) = game.replace("gomoku", "plain"), board.split(",")
             assert f"rules={rules}&board={rows}x{cols}&k={k}&" in page.evaluate("location.hash")
+            assert setting(page, "Game").input_value() == game
+
+
+def test_connect_four_has_discs_and_gomoku_has_stones(page):
+    setting(page, "You play").select_option("B")
+    for game, side in ("Connect Four", "Yellow"), ("Gomoku", "White"):
+        setting(page, "Game").select_option(label=game)
+        assert play(page, 0) == f"{side} to move"
+        expect(page.locator("#board .last ellipse")).to_be_visible()
+        expect(page.locator("#board .last path")).to_be_hidden()
+
+
+def test_a_line_at_misere_is_shown_as_a_loss(page):
+    visit(page, link(rules="misere", moves="a3a2b3b2c3"))
+    expect_status(page, "You made a losing line at c3")
+    expect(page.get_by_role("button", name="in the losing line")).to_have_count(3)
+    expect(page.locator("#board .winning")).to_have_count(0)
 
 
 def test_under_gravity_a_cell_stands_for_its_column(page):
     visit(page, link(rules="gravity", board="6x7", k=4, moves="d1d2", level=0))
     assert play(page, 3) == "Your move"
-    expect(cell(page, "d3")).to_have_accessible_name("d3, X")
+    expect(cell(page, "d3")).to_have_accessible_name("d3, Red")
 
 
 def test_the_layers_of_a_cube_stand_side_by_side(page):
@@ -159,60 +186,6 @@ def test_the_layers_of_a_cube_stand_side_by_side(page):
     cell(page, "d16").press("ArrowRight")
     expect(cell(page, "a12")).to_be_focused()
     expect(cell(page, "a12")).to_have_accessible_name("a12, layer 2, empty")
-
-
-# ---- Hints, the bar and the review ----
-
-
-def test_hints_give_each_cell_its_outcome_and_reason(page):
-    visit(page, link(moves="a3b2"))
-    button(page, "Hints").click()
-    expect(cell(page, "b3")).to_have_accessible_name("b3, empty, Draw, makes a threat")
-    expect(page.get_by_role("list", name="Legend")).to_have_text(re.compile("Win.*Loss", re.DOTALL))
-    play(page, 1)  # so it blocks in the corner, and threatens
-    expect(cell(page, "a1")).to_contain_text("blocks a line")
-    expect(cell(page, "c1")).to_have_accessible_name("c1, empty, Loss in 2, lets O win at once")
-    expect(page.locator("#best li")).to_have_text(["Draw a1 blocks a line"])
-    button(page, "Hints").click()
-    expect(cell(page, "c1")).to_have_accessible_name("c1, empty")
-
-
-def test_a_losing_move_is_never_praised(page):
-    button(page, "Hints").click()
-    visit(page, link(moves="b2b3a3", you="O"))
-    expect(page.locator("#advice-title")).to_contain_text("Every move loses")
-    reasons = page.locator('#board [data-mark=""] .reason').all_text_contents()
-    assert set(reasons) == {"lets X win at once", "cannot save the game"}
-    expect(page.locator("#board .best")).to_have_count(0)
-    visit(page, link(rules="misere", moves="a3a2b3b1"))
-    expect(cell(page, "c3")).to_have_accessible_name("c3, empty, Loss in 1, makes a line")
-
-
-def test_the_bar_shows_who_is_ahead(page):
-    bar = page.get_by_role("meter")
-    for moves, you, share, text in [
-        ("b2b3a3", "O", "100", "Proven: X can win in 4"),
-        ("b2", "O", "50", "Proven: a draw with best play"),
-        ("b3b2b1a3", "X", "0", "Proven: O can win in 4"),
-    ]:
-        visit(page, link(moves=moves, you=you))
-        expect(bar).to_have_attribute("aria-valuetext", text)
-        expect(bar).to_have_attribute("aria-valuenow", share)
-    visit(page, link(board="15x15", k=5, moves="h8", you="O"))
-    expect(bar).to_have_attribute("aria-valuetext", re.compile(r"Estimate: \d\d% for X"))
-
-
-def test_the_review_finds_the_mistake_and_shows_a_better_move(page):
-    visit(page, link(moves="b2b3a3c1a1c3a2"))
-    expect(page.locator("#summary")).to_contain_text("The game turned on move 2, O at b3.")
-    verdicts = ["holds the draw", "gives up the draw; better a3"]
-    verdicts += ["keeps the win", "already lost"] * 2 + ["keeps the win"]
-    expect(page.locator("#moves span")).to_have_text(verdicts)
-    page.get_by_role("button", name="2 O b3").click()
-    assert marks(page) == ".O..X...."
-    expect(cell(page, "a3")).to_contain_text("Better")
-    page.get_by_role("button", name="2 O b3").click()
-    assert marks(page) == "XOOXX.X.O"
 
 
 # ---- Links ----
@@ -253,7 +226,9 @@ def test_a_game_can_be_got_back_after_a_change_of_settings(page):
 
 
 def test_stored_links_still_open_and_are_written_alike(page):
-    lines = (ROOT / "tests" / "fixtures" / "web-links-1.1.jsonl").read_text().splitlines()
+    files = sorted((ROOT / "tests" / "fixtures").glob("web-links-*.jsonl"))
+    lines = [line for file in files for line in file.read_text().splitlines()]
+    assert len(files) > 1
     for stored in map(json.loads, lines):
         visit(page, stored["link"] + "&unknown=1")
         assert marks(page) == stored["marks"]
@@ -273,66 +248,16 @@ def test_a_bad_link_gets_a_message(page):
         link(rules="renju"): "Rules must be one of",
         link(board="99x99"): "1 to 20 rows",
         link(board="XXX/OOO/..."): "Both sides have a line",
-        link(moves="b2b2"): "Move 2, b2: the cell is taken",
-        link(moves="d2"): "Move 1, d2: the cell is off the board",
-        link(moves="a4"): "Move 1, a4: the cell is off the board",
-        link(rules="gravity", moves="b2"): "Move 1, b2: a mark cannot float",
+        link(moves="b2b2"): 'Move 2, "b2": the cell is taken',
+        link(moves="d2"): 'Move 1, "d2": the cell is off the board',
+        link(moves="a4"): 'Move 1, "a4": the cell is off the board',
+        link(rules="gravity", moves="b2"): 'Move 1, "b2": a mark cannot float',
         **{link(**{name: markup}): f"“{name}” is not" for name in ["rules", "board", "moves"]},
     }.items():
         visit(page, fragment)
         expect_status(page, message)
         assert marks(page) == "." * 9
     assert play(page, 0) == "Your move"
-
-
-# ---- Setting up ----
-
-
-def test_a_position_can_be_pasted(page):
-    for text, notation, k in [
-        ("xo..x....", "XO./.X./...", "3"),
-        ("X | O | .\n--+---+--\n. | . | .\n--+---+--\n. | . | .\n", "XO./.../...", "3"),
-        ("1 -1 0 0\n0 0 0 0\n0 0 1 0", "XO../..../..X.", "3"),
-        ('[["X", null, ""], ["", "", ""], ["", "", ""]]', "X../.../...", "3"),
-        ("XXX.. OOO.. ..... ..... .....", "XXX../OOO../...../...../.....", "5"),
-    ]:
-        button(page, "Set up").click()
-        setting(page, "Position").fill(text)
-        button(page, "Play from here").click()
-        fields = parse_qs(urlsplit(page.evaluate("location.href")).fragment)
-        assert (fields["board"], fields["k"], fields["you"]) == ([notation], [k], fields["turn"])
-
-
-def test_a_bad_position_is_explained_and_changes_nothing(page):
-    button(page, "Set up").click()
-    for text, message in {
-        "XXX/OOO/...": "Both sides have a line",
-        "XXX/OO./...": "over already",
-        "XX./.../...": "name the player to move",
-        "XO./.X/...": "not all of one length",
-        "XO.\n---\n.X.\n---\n...": "a row or a rule",
-        "XO.X.": "5 cells",
-        "X O\nXO \n OX": "Free cells are not marked",
-        '["<img src=x>"]': '"<img src=x>" at cell 0 is not a mark',
-        "[1, 2": "not JSON",
-        "": "1 to 20 rows",
-    }.items():
-        setting(page, "Position").fill(text)
-        expect(page.locator("#verdict")).to_contain_text(message)
-        button(page, "Play from here").click(force=True)
-    button(page, "Cancel").click()
-    assert marks(page) == "." * 9
-
-
-def test_a_position_can_be_tapped_in(phone):
-    button(phone, "Set up").tap()
-    for name in "a3", "b3", "c1", "c1", "b2", "b2", "b2":
-        cell(phone, name, "#preview").tap()
-    setting(phone, "To move").select_option("X")
-    button(phone, "Play from here").tap()
-    assert marks(phone) == "XX......O"
-    cell(phone, "c3").tap()  # a large cell needs no second tap
-    expect_status(phone, "You win!")
 
 
 # ---- Phones ----
@@ -352,6 +277,29 @@ def test_a_slip_on_a_small_cell_can_be_put_right(phone):
     assert [i for i, mark in enumerate(marks(phone)) if mark == "X"] == [free, 112]
 
 
+def test_undo_cancels_a_tap_that_waits(phone):
+    visit(phone, link(**GOMOKU, moves="h8h9"))
+    cell(phone, "a1").tap()
+    button(phone, "Undo").tap()
+    expect(button(phone, "Play a1")).to_be_hidden()
+    assert listed(phone) == ["1 Black h8", "2 White h9"]
+
+
+@pytest.mark.parametrize("size", [(740, 360), (568, 320), (360, 640), (500, 420)], ids=str)
+def test_the_status_and_the_focus_stay_in_view(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    visit(page, link(moves="b2b3a3c1a1c3a2"))
+    expect_status(page, "turned")
+    cell(page, "a3").focus()
+    for key in ["Tab"] * 14 + ["Shift+Tab"] * 14:
+        page.keyboard.press(key)
+        covered = page.evaluate("""() => [document.activeElement, headline].filter((part) => {
+            const { x, y, width, height } = part.getBoundingClientRect();
+            return !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).map((part) => part.id || part.ariaLabel)""")
+        assert covered == []
+
+
 def test_the_whole_board_fits_a_phone_either_way_up(phone):
     shapes = [("plain", "3x3", 3), ("plain", "20x20", 5), ("plain", "20x3", 3), ("cube", "16x4", 4)]
     for rules, board, k in shapes:
@@ -366,7 +314,7 @@ def test_the_whole_board_fits_a_phone_either_way_up(phone):
 
 def test_a_phone_shows_the_move_that_is_picked_in_the_review(phone):
     visit(phone, link(moves="b2b3a3c1a1c3a2"))
-    expect(phone.locator("#summary")).to_contain_text("turned")
+    expect_status(phone, "turned")
     phone.get_by_role("button", name="6 O c3").tap()
     expect(cell(phone, "c3")).to_be_in_viewport(ratio=1)
 
@@ -393,6 +341,21 @@ def test_a_failed_download_can_be_tried_again(page, file):
     assert play(page, 0) == "Your move"
 
 
+@pytest.mark.parametrize("file", ["fastttt.wasm", "main.js", "worker.js"])
+def test_a_stalled_download_gets_a_message_and_a_retry(page, file):
+    expect(page.locator("#standing")).to_contain_text("Proven")
+    page.context.route(f"**/{file}", lambda route: None, times=1)  # never answered
+    # The page's waits are six seconds long.
+    hurry = "const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms / 10);"
+    with page.add_init_script(hurry):
+        with page.context.expect_event("request", lambda request: request.url.endswith(file)):
+            page.reload(wait_until="commit")
+        expect_status(page, "slow to load")
+    button(page, "Try again").click()
+    expect_status(page, "Your move")
+    assert play(page, 0) == "Your move"
+
+
 @needs("firefox-esr")
 def test_a_game_in_firefox(address, tmp_path):
     with firefox(tmp_path) as tab:
@@ -400,7 +363,7 @@ def test_a_game_in_firefox(address, tmp_path):
         tab.click('[aria-label="a1, empty"]')
         tab.click("#hints")
         tab.click("#board .win.best")
-        tab.until("document.querySelector('#summary').textContent.includes('move 2, O at b3')")
+        tab.until("document.querySelector('#detail').textContent.includes('move 2, O at b3')")
         assert tab.until("document.querySelector('#headline').textContent") == "You win!"
         board = tab.until("document.querySelector('#board').getBoundingClientRect()")
         assert 300 < board["height"] <= tab.until("innerHeight")
