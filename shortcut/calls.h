@@ -13,8 +13,10 @@ typedef struct {
 static inline bool read_grid(PyObject *source, grid *found) {
     if (PyUnicode_CheckExact(source))
         return read_text(source, found);
-    return is_sequence(source) ? read_sequence(source, found)
-                               : is_array(source) && read_array(source, found);
+    const bool is_read = is_sequence(source) ? read_sequence(source, found)
+                                             : is_array(source) && read_array(source, found);
+    /* 6 by 7 and 7 by 6 need their rules, as Python says. */
+    return is_read && !(found->rows * found->cols == 42 && found->rows + found->cols == 13);
 }
 
 /* The value of an exact int from 0 to TTT_MAX_CELLS, or else -1. */

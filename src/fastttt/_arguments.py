@@ -15,7 +15,10 @@ _LONGEST_NAME = 40
 # Where each ttt_level lies on the dial.
 LEVELS = {"random": 0.0, "easy": 0.3, "medium": 0.5, "hard": 0.7, "perfect": 1.0}
 RULES = ("plain", "gravity", "misere", "exact", "torus", "cube")  # in the order of ttt_rules
-_PLAYERS: dict[str, int] = {"X": lib.TTT_X, "x": lib.TTT_X, "O": lib.TTT_O, "o": lib.TTT_O}
+_PLAYERS: dict[object, int] = {
+    **dict.fromkeys(("X", "x", 1, "1"), lib.TTT_X),
+    **dict.fromkeys(("O", "o", 2, "2", -1, "-1"), lib.TTT_O),
+}
 
 
 def brief(value: int | float | str) -> str:
@@ -73,10 +76,13 @@ def player_code(player: object) -> int:
     """TTT_X or TTT_O, or TTT_NOBODY for None."""
     if player is None:
         return 0
-    if not isinstance(player, str):
-        raise wrong_type("player", '"X", "O" or None', player)
+    if not isinstance(player, (str, float)):
+        try:
+            player = integer("player", player)
+        except TypeError:
+            raise wrong_type("player", '"X", "O", a number or None', player) from None
     if player not in _PLAYERS:
-        raise ValueError(f'player must be "X" or "O", not {brief(player)}')
+        raise ValueError(f'player must be "X" or 1, or "O", 2 or -1, not {brief(player)}')
     return _PLAYERS[player]
 
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from . import _arguments as arguments
 from ._core.board import Board
 from ._errors import GameOverError, InvalidBoardError
-from ._read import read
+from ._read import read, side_named
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -129,9 +129,7 @@ def _position(
         rules = board.rules if rules is None else rules
         board, marks = board.notation, None
     given, rules = rules, arguments.RULES[arguments.rules_code(rules)]
-    rows, cols, codes, side, k = read(
-        board, marks, arguments.player_code(player), k, given and rules
-    )
+    rows, cols, codes, side, k = read(board, marks, side_named(player, marks), k, given and rules)
     named, size = (None, "X", "O")[side], (rows, cols, _checked_k(rows, cols, k, rules))
 
     cells = tuple(".XO"[code] for code in codes)

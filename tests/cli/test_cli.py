@@ -115,14 +115,10 @@ def test_other_failures_are_one_line(monkeypatch, error, phrase):
     assert_refused(command("move", "3x3"), phrase)
 
 
-def test_a_warning_is_one_plain_line():
-    text = "-  -  -\nX  O  -\n-  X  -\n-  -  -\n-  -  -"
-    ran = command("move", text)
-    assert (ran.status, ran.out, ran.err.count("\n")) == (0, "11\n", 1)
-    assert ran.err.startswith("fastttt: warning: read as 5x3")
-    ran = command("label", "-", "--time", 0, stdin="board\n" + f'"{text}"\n' * 2)
-    warned = [line.partition(": read as 5x3")[0] for line in ran.err.splitlines()]
-    assert (ran.status, warned) == (0, ["fastttt: line 2", "fastttt: line 7"])
+def test_two_readings_are_an_error_that_names_both():
+    ran = command("move", "-  -  -\nX  O  -\n-  X  -\n-  -  -\n-  -  -")
+    assert (ran.status, ran.out, ran.err.count("\n")) == (1, "", 1)
+    assert ran.err.startswith("fastttt: the board could be 5x3 or 3x3")
 
 
 def test_an_ascii_terminal():
@@ -265,7 +261,7 @@ def test_bench(monkeypatch):
         (["move", "XQ./.../..."], "is not a mark; write the cells as X, O and '.'"),
         (["move", "XX./.../..."], "pass --player to say who moves"),
         (["move", "XX0/000/000"], "write the cells as X, O and '.'"),
-        (["move", "XO.\n...\n...\nO is next to last."], "pass --player"),
+        (["move", "XO.\n...\n...\nWaiting for O."], "pass --player"),
         (["solve", "3x3", "--memory", "inf"], "lower --memory"),
         (["play", "-"], "give the board as an argument"),
     ],

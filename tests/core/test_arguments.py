@@ -40,8 +40,8 @@ def by_name(call, board, name):
 @each_board
 def test_player(board):
     for call in READERS:
-        wrong_values = ["", "Z", "XO", "X" * 10**6]
-        refuses(by_name(call, board, "player"), "player", [0, 1, False, b"X", ["X"]], wrong_values)
+        wrong_values = [0, 3, "", "Z", "XO", "X" * 10**6]
+        refuses(by_name(call, board, "player"), "player", [True, False, b"X", ["X"]], wrong_values)
 
 
 @each_board

@@ -1,6 +1,7 @@
 """Board and the rules on every size, against the reference."""
 
 import copy
+import pickle
 import random
 
 import pytest
@@ -161,7 +162,7 @@ def test_text_of_every_shape_reads_back():
                 board = board if board.is_over else board.play(rng.choice(board.legal_moves))
             assert eval(repr(board)) == board
             assert Board(board.notation, board.turn, k=board.k) == board
-            assert Board(str(board), board.turn, k=board.k) == board
+            assert Board(str(board), board.turn, k=board.k, rules="plain") == board
 
 
 def test_repr_leaves_out_what_is_inferred():
@@ -230,3 +231,39 @@ def test_a_board_cannot_be_changed():
         board[0] = "O"
     assert board.notation == "X../.O./..."
     assert fastttt.heuristic_move(board) == 2
+
+
+def test_a_cell_may_be_a_name_and_on_a_cube_three_numbers():
+    assert Board().play("c1") == Board().play("C1") == Board().play(8)
+    cube = Board.empty(16, 4, rules="cube")
+    assert cube.play((1, 2, 3)) == cube.play(27)
+    assert cube.play(27)[1, 2, 3] == Board().play(8)["c1"] == "X"
+    for board, cell in (Board(), "d1"), (Board(), "centre"), (cube, (0, 4, 0)), (cube, (4, 0, 0)):
+        with pytest.raises(IllegalMoveError):
+            board.play(cell)
+
+
+class Slotted(Board):
+    __slots__ = ("__hidden", "tags", "unset")
+
+    def __new__(cls, tags):
+        board = super().__new__(cls, "X../.../...", rules="misere")
+        board.tags = board.__hidden = tags
+        return board
+
+
+class Noted(Slotted):
+    pass
+
+
+@pytest.mark.parametrize("kind", [Slotted, Noted])
+def test_a_copy_or_pickle_of_a_subclass_keeps_its_attributes(kind):
+    board = kind(["easy"])
+    if kind is Noted:
+        board.note = "mine"
+    pickles = [pickle.loads(pickle.dumps(board, protocol)) for protocol in range(6)]
+    for other in copy.copy(board), copy.deepcopy(board), *pickles:
+        assert (type(other), other, other.tags) == (kind, board, ["easy"])
+        assert other._Slotted__hidden is other.tags
+        assert getattr(other, "note", None) == getattr(board, "note", None)
+        assert not hasattr(other, "unset")

@@ -73,7 +73,7 @@ def attempt(function, *arguments, **options):
 def check_whole(source, rows):
     """It reads as the board that was written. One that is not square may have two readings."""
     try:
-        found = read(source, None, 0, None)[:3]
+        found = read(source, None, 0, None, "plain")[:3]
     except InvalidBoardError as error:
         if len(rows) == len(rows[0]) or "could be" not in str(error):
             raise
@@ -90,7 +90,7 @@ def check(source, marks):
         return "refused"
     rows, cols, cells, side, k = read(source, marks, 0, None)
     assert board == Board._of(rows, cols, k, cells, side)
-    assert Board(board.notation) == Board(str(board)) == board
+    assert Board(board.notation) == Board(str(board), rules="plain") == board
     if marks is None and board.rows == board.cols == 3 and not board.is_over:
         assert best_move(source) == best_move(board)
     return "read"

@@ -57,7 +57,8 @@ def described(name, value):
     if not inspect.isclass(value):
         yield name + parameters(value)
     elif issubclass(value, Exception):
-        yield f"{name}: {value.__base__.__name__}"
+        base = next(kind for kind in value.__mro__[1:] if kind.__module__ != "fastttt._errors")
+        yield f"{name}: {base.__name__}"
     elif value is Outcome:
         yield from (f"{name}.{member.name} = {member.value}" for member in value)
     else:

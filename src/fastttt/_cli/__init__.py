@@ -12,14 +12,13 @@ import io
 import os
 import re
 import sys
-import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
 from .. import __version__
 from .._errors import RefusalError
-from .messages import show_warning, tell
+from .messages import tell
 
 COMMANDS = {
     "play": "play a game in the terminal",
@@ -96,13 +95,10 @@ def _run(argv: list[str]) -> int:
         args = parser.parse_args(argv[1:])
     except SystemExit as stop:
         return int(stop.code or 0)
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", UserWarning)
-        warnings.showwarning = show_warning
-        try:
-            return int(command.run(args))
-        except RefusalError as error:
-            raise ValueError(error.for_command(args)) from None
+    try:
+        return int(command.run(args))
+    except RefusalError as error:
+        raise ValueError(error.for_command(vars(args))) from None
 
 
 def _prepare_streams() -> None:

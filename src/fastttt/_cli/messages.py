@@ -12,7 +12,3 @@ def tell(message: str, speaker: str = "fastttt", advice: str = "") -> None:
         message = message[:_LONGEST_MESSAGE] + "..."
     line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
     print(line + advice, file=sys.stderr)
-
-
-def show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    tell(f"warning: {message}")

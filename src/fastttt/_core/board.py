@@ -5,18 +5,20 @@ from __future__ import annotations
 from .. import _arguments as arguments
 from .._errors import GameOverError, IllegalMoveError, InvalidBoardError, check
 from .._native import ffi, lib
-from .._read import read
+from .._read import read, side_named
+from .._rules import RULE_SETS
 from .shortcut import faster_board, faster_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any, Protocol, TypeAlias
 
     class ArrayLike(Protocol):
         def tolist(self) -> Any: ...
 
     BoardLike: TypeAlias = "Board | str | bytes | Sequence[Any] | ArrayLike"
+    Cell: TypeAlias = "int | str | tuple[int, int] | tuple[int, int, int]"
     Moves: TypeAlias = "str | Sequence[Any] | Iterator[Any] | ArrayLike"
 
 _MARKS = (None, "X", "O")
@@ -34,7 +36,8 @@ class Board:
     """A position: its size, k, rules, marks and side to move. Immutable and hashable.
 
     `source` is a board as you hold it: text, a list, nested lists, an array or a Board.
-    Without `player`, the side with fewer marks moves, and X when they are level.
+    `player` is "X" or 1, "O", 2 or -1, or one of `marks`. Without it, the side with fewer marks
+    moves, and X when they are level.
     `marks=(x, o, empty)` names the three cell values where they are not the usual ones.
     `rules` is "plain", "gravity", "misere", "exact", "torus" or "cube".
     """
@@ -46,13 +49,13 @@ class Board:
     def __new__(
         cls,
         source: BoardLike = ".../.../...",
-        player: str | None = None,
+        player: str | int | None = None,
         *,
         k: int | None = None,
         marks: Sequence[object] | None = None,
         rules: str | None = None,
     ) -> Board:
-        side, code = arguments.player_code(player), arguments.rules_code(rules)
+        side, code = side_named(player, marks), arguments.rules_code(rules)
         if isinstance(source, Board):
             cells, side = source._bytes[_CELLS:], side or source._bytes[_TURN]
             k, code = source.k if k is None else k, source._rules if rules is None else code
@@ -66,7 +69,7 @@ class Board:
         rows: int,
         cols: int,
         k: int | None = None,
-        player: str = "X",
+        player: str | int = "X",
         *,
         rules: str | None = None,
     ) -> Board:
@@ -164,8 +167,9 @@ class Board:
         check(lib.ttt_board_status(self._native, status))
         return cells_in(status.winning_cells)
 
-    def play(self, cell: int | tuple[int, int]) -> Board:
-        """The board after the side to move marks `cell`, an index or (row, col)."""
+    def play(self, cell: Cell) -> Board:
+        """The board after the side to move marks `cell`: an index, (row, col) or a name such as
+        "b2", or on a cube (layer, row, col)."""
         index, before = self._index(cell, IllegalMoveError), self._bytes
         packed = ffi.new(_PACKED, before)
         if code := lib.ttt_packed_play(packed, index):
@@ -181,7 +185,7 @@ class Board:
 
     def drop(self, col: int) -> Board:
         """Under gravity, the board after the side to move drops a mark into column `col`."""
-        if self._rules != lib.TTT_GRAVITY:
+        if not RULE_SETS[self.rules].falls:
             raise ValueError(f'drop() needs rules="gravity"; under {self.rules} rules, use play()')
         cols = self.cols
         col = _below("column", col, cols, IllegalMoveError)
@@ -200,7 +204,7 @@ class Board:
 
         return replay(self, moves, first_column).boards[-1]
 
-    def cell_name(self, cell: int | tuple[int, int]) -> str:
+    def cell_name(self, cell: Cell) -> str:
         """The column's letter and the row's number from the bottom: "a1" is the bottom left."""
         from .._read.moves import name_of
 
@@ -229,16 +233,26 @@ class Board:
             raise GameOverError(f"the game is over: {ending}")
         check(code)
 
-    def _index(self, cell: int | tuple[int, int], off_board: type[Exception]) -> int:
+    def _index(self, cell: Cell, off_board: type[Exception]) -> int:
         rows, cols = self.rows, self.cols
+        if isinstance(cell, str) and cell.strip()[:1].isalpha():
+            from .._read.moves import cell_of, read_move
+
+            try:
+                return cell_of(read_move(cell), rows, cols, RULE_SETS[self.rules])
+            except IllegalMoveError as error:
+                raise off_board(f"cell {arguments.brief(cell)}: {error.cause}") from None
         if not isinstance(cell, (tuple, list)):
             return _below("cell", cell, rows * cols, off_board)
+        if len(cell) == 3 and RULE_SETS[self.rules].layered:
+            top = _below("layer", cell[0], cols, off_board) * cols
+            cell = top + _below("row", cell[1], cols, off_board), cell[2]
         if len(cell) != 2:
             raise TypeError(f"a cell is an index or (row, col), not {len(cell)} items")
         row, col = cell
         return _below("row", row, rows, off_board) * cols + _below("column", col, cols, off_board)
 
-    def __getitem__(self, cell: int | tuple[int, int]) -> str | None:
+    def __getitem__(self, cell: Cell) -> str | None:
         return _MARKS[self._bytes[_CELLS + self._index(cell, IndexError)]]
 
     def __iter__(self) -> Iterator[str | None]:
@@ -268,18 +282,22 @@ class Board:
         given += f", rules={self.rules!r}" if self._rules else ""
         return f"Board({self.notation!r}{given})"
 
-    def __reduce__(self) -> tuple[Callable[[str, str], Board], tuple[str, str]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the call that makes the board, and nothing of the engine's layout."""
         from functools import partial
+        from operator import methodcaller
 
-        rules = {"rules": self.rules} if self._rules else {}  # a subclass may not take it
-        return partial(type(self), k=self.k, **rules), (self.notation, self.turn)
+        position, game = (self.notation, self.turn), {"k": self.k, "rules": self.rules}
+        if type(self) is Board:
+            return partial(Board, **game), position  # type: ignore[arg-type]
+        # A subclass's own constructor may take other arguments.
+        return methodcaller("__new__", type(self), *position, **game), (Board,), _attributes(self)
 
 
 @faster_function
 def as_board(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     k: int | None = None,
     marks: Sequence[object] | None = None,
     rules: str | None = None,
@@ -294,6 +312,23 @@ def as_board(
 def is_classic(board: Board) -> bool:
     """Whether it is tic-tac-toe itself, whose answers are looked up."""
     return board._bytes[:_TURN] == b"\3\3\3\0"  # rows, cols, k and rules
+
+
+def _attributes(board: Board) -> object:
+    """What a subclass has added, as pickle's state: its own, or else its dict and its slots."""
+    from types import MemberDescriptorType
+
+    added = [vars(kind) for kind in type(board).__mro__ if kind not in Board.__mro__]
+    if any("__getstate__" in members for members in added):
+        return board.__getstate__()
+    slots = {
+        name: getattr(board, name)
+        for members in added
+        for name, member in members.items()
+        if isinstance(member, MemberDescriptorType) and hasattr(board, name)
+    }
+    own = getattr(board, "__dict__", None) or None
+    return (own, slots) if slots else own
 
 
 def cells_in(cell_list: Any) -> tuple[int, ...]:

@@ -42,6 +42,16 @@ def _bad_size(game: RuleSet, rows: int, cols: int, k: int | None) -> str | None:
 
 def _bad_marks(code: int, game: RuleSet, rows: int, cols: int, cells: bytes) -> InvalidBoardError:
     x, o = cells.count(lib.TTT_X), cells.count(lib.TTT_O)
+    # With -1 for free, the cells that were read as free are one side's, and X's are the other's.
+    if (
+        o > x + 1
+        and abs(x - cells.count(0)) < 2
+        and not (game.falls and _floats(cells, cols, free=lib.TTT_O))
+    ):
+        return InvalidBoardError(
+            f"{x} X and {o} O cannot come from taking turns: -1 and 2 are O, and 0 is a free cell",
+            Mend("marks", hint="if -1 or 2 is a free cell"),
+        )
     if code == lib.TTT_ERR_COUNTS:
         return InvalidBoardError(
             f"{x} X and {o} O cannot come from taking turns",
@@ -58,11 +68,28 @@ def _bad_marks(code: int, game: RuleSet, rows: int, cols: int, cells: bytes) -> 
     cause = f"impossible board: {describe(code)}"
     if code == lib.TTT_ERR_SEPARATE_LINES and game.line_loses:
         cause = "impossible board: no single move completes all the loser's lines"
-    if code == lib.TTT_ERR_UPSIDE_DOWN:
-        cause = "the marks float: the board is upside down, as row 0 is the top; reverse its rows"
-    if code == lib.TTT_ERR_FLOATING:
-        cell = next(c for c in range(cols * (rows - 1)) if cells[c] and not cells[c + cols])
-        cause = (
-            f"the mark in row {cell // cols}, column {cell % cols} is floating above a free cell"
-        )
+    if code in (lib.TTT_ERR_UPSIDE_DOWN, lib.TTT_ERR_FLOATING):
+        row, col = divmod(_floats(cells, cols)[0], cols)
+        cause = f"the mark in row {row}, column {col} is floating above a free cell"
+        if code == lib.TTT_ERR_UPSIDE_DOWN:
+            cause = (
+                "the marks float: the board is upside down, as row 0 is the top; reverse its rows"
+            )
+        # Nested lists give the height of their columns, but 42 flat cells do not.
+        if any(
+            _are_columns(cells, height) for height in {cols, rows if len(cells) == 42 else cols}
+        ):
+            cause += "; or it is held column by column, and needs transposing"
     return InvalidBoardError(cause)
+
+
+def _floats(cells: bytes, cols: int, free: int = 0) -> list[int]:
+    return [at for at in range(len(cells) - cols) if cells[at] != free == cells[at + cols]]
+
+
+def _are_columns(cells: bytes, height: int) -> bool:
+    """Whether each run of so many cells has its marks at the same end."""
+    runs = [cells[start : start + height] for start in range(0, len(cells), height)]
+    return any(
+        all(0 not in strip(run, b"\0") for run in runs) for strip in (bytes.lstrip, bytes.rstrip)
+    )

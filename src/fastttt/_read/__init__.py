@@ -1,19 +1,26 @@
-"""Reads a board as a person holds it. docs/boards.md gives the rules.
+"""Reads a board as a person holds it: every part is accounted for, or it is an error.
 
-text -> captions, mover, game -> (brackets | lines -> drawing -> picture) -> rows -> marks
-Lists and arrays start at sequences, and join at lines or at marks.
+    text -> margins -> text -> picture -> rows -> marks       what margins took off -> captions
+    lists and arrays -> sequences -> marks                    a printed list -> printed -> sequences
+
+plain.py is a quick way for the commonest forms. docs/boards.md gives the rules.
 """
 
 from __future__ import annotations
 
-from .._errors import InvalidBoardError
-from .plain import read_plain
+from .._arguments import player_code
+from .._errors import InvalidBoardError, Mend
+from .._rules import RULE_SETS
+from .plain import read_notation, read_plain
+from .sizes import CONNECT_FOUR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from .sizes import Reading
+
+_NEED_RULES = CONNECT_FOUR, CONNECT_FOUR[::-1]
 
 
 def read(
@@ -27,8 +34,13 @@ def read(
 
     A cube comes back with its layers one under another.
     """
-    if marks is None and rules != "cube" and (grid := read_plain(source)):
-        return *grid, side, k
+    if marks is None and not (rules and RULE_SETS[rules].layered):
+        if type(source) is str and (grid := read_notation(source)):
+            return *grid, side, k
+        grid = read_plain(source)
+        # Under gravity, full lists could be the columns' stacks.
+        if grid and (0 in grid[2] or not rules) and (rules or grid[:2] not in _NEED_RULES):
+            return *grid, side, k
     return read_any(source, marks, side, k, rules)
 
 
@@ -43,16 +55,39 @@ def read_any(
     from .marks import marks_from
     from .sequences import read_sequence, unpacked
 
-    known = marks_from(marks, cube=rules == "cube")
-    source = unpacked(source, 3 if known.cube else 2)
+    known = marks_from(marks, rules)
+    source = unpacked(source, 3 if known.rules.layered else 2)
+    captions: list[str] = []
     try:
-        if not isinstance(source, str):
-            return *read_sequence(source, known), side, k
-        from .text import read_text
+        if isinstance(source, str):
+            from .text import read_text
 
-        return read_text(source, known, side, k, rules)
+            grid, captions, is_notation = read_text(source, known)
+        else:
+            grid, is_notation = read_sequence(source, known), False
     except InvalidBoardError:
         from .moves import check_not_moves
 
         check_not_moves(source)
         raise
+    if rules is None and grid[:2] in _NEED_RULES and not is_notation:
+        raise InvalidBoardError(
+            f"a {grid[0]}x{grid[1]} board may be Connect Four's, or not",
+            Mend("rules", "gravity", "if marks fall"),
+            Mend("rules", "plain"),
+        )
+    if captions:
+        from .captions import heed
+
+        side, k = heed(captions, known, grid, side, k, rules)
+    return *grid, side, k
+
+
+def side_named(player: object, marks: Sequence[object] | None) -> int:
+    """The engine's code for `player`. A side's own mark comes before the usual names."""
+    if marks is not None and player is not None:
+        from .marks import marks_from
+
+        if side := marks_from(marks).side(player):
+            return side
+    return player_code(player)

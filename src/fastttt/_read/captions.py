@@ -1,196 +1,290 @@
-"""Takes off what stands around a board's text: captions, code fences and quotation marks."""
+"""The grammar of captions, which docs/boards.md lists.
+
+A clause states who moves, or k, if the grammar knows its every word. Any other clause that has a
+side's name, a count for k or a word of the rules is refused, unless the caller has settled that.
+"""
 
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from .._arguments import brief
 from .._errors import InvalidBoardError, Mend
-from .marks import Marks
+from .._rules import RULE_SETS
+from .marks import Marks, NamedMarks, O, X
 
-PLAYER = "player|spieler|joueur|jugador|giocatore|jogador|игрок|玩家"
-TURN = (
-    "turn|am zug|dran|au tour|trait|turno|mueven?|juegan?|jouer|jouent|"
-    "ход(?:ит|ят)?|轮到|番(?:です)?"
+if TYPE_CHECKING:
+    from .sizes import Grid
+
+Clauses = list[tuple[str, str]]  # each after its caption
+
+
+def _any(words: str) -> re.Pattern[str]:
+    """Whole words, parted here by commas. Chinese and Japanese have no spaces between theirs."""
+    either = "|".join(" ".join(words.split()).split(", "))
+    return re.compile(rf"(?<![a-zа-я])(?:{either})(?![a-zа-я])")
+
+
+# ---- Words. A clause is in lower case and figures, and each name of a side is a capital. ----
+
+# From the surest to the least sure: X and O are marks, B and W (black and white) colours, F and S
+# (first and second) numbers, and U is a name that fits neither side.
+_CAPITALS = "XOBWFSU"
+_NAMES = (  # the usual capital, the caller's marks that the words may stand for, and the words
+    ("X", "x", "xs?|cross(?:es)?|крестик.*"),
+    ("O", "o", "os?|n[oa]ughts?|circles?|zero(?:e?s)?|нолик.*"),
+    ("B", "black b ● x", "black|b|dark|schwarz|noirs?|negr[ao]s|nero|pret[ao]s|ч[её]рны.|[黑黒흑]"),
+    ("W", "white w ⚪ ○", "white|light|wei(?:ß|ss)|blanc[ao]?s?|bianco|brancas|белы.|[白백]"),
+    ("B", "red r", "red|rot|rouge"),
+    ("W", "yellow y", "yellow|gelb|jaune"),
+    ("U", "blue b 🔵", "blue|🔵"),
+    ("U", "green g 🟢", "green|🟢"),
+    ("U", "", "orange|purple|pink|brown|gr[ae]y|gold|silver|player [ab]"),
 )
-IN_A_ROW = (
-    "in an? (?:row|line)|adjacent|consecutive|connected|aligned|"
-    "gewinnt|in einer reihe|en raya|en l[ií]nea|alignés|в ряд"
+_PLAYER = "player|spieler|joueur|jugador|giocatore|jogador|игрок|玩家"
+_TOKEN = re.compile(
+    rf"\b(?:(?:{_PLAYER}|agent|side|mover)(?:'s)?(?: id| number)?[ #:=]{{0,3}}|p"
+    r"|to (?:move|play)[ :=]+|next(?: to move)?[:=] ?|turn ?[:=] ?(?=-1|2\b))(?P<number>[-+]?\d+)\b"
+    r"|(?<![\w-])(?<!move )(?<!turn )(?P<bare>[-+]?\d)(?= to (?:move|play)|'s turn)"
+    r"|(?:player (?=[ab]\b))?[a-zß-öø-ÿа-яё]+\d*|[^\w\s]|[^\x00-\x7f]",  # a word, or a symbol
+    re.IGNORECASE,
 )
-OTHER_RULES = (  # each group is named for its rule set
-    r"(?P<gravity>(?<!no )gravity|(?:connect|puissance)[ -]?4(?! ?[a-z ]*(?:win|row))|4 gewinnt)"
-    r"|(?P<misere>mis[eè]re|(?:reverse|anti|inverse)[ -]tic|in a row[a-z ,]*? loses?\b"
-    r"|avoid [a-z ]*\d[ -]in)"
-    r"|(?P<exact>exactly \d+ (?:[a-z]+ )?(?:in a|to win|wins))"
-    r"|(?P<torus>torus|toroidal|wrap(?:s|ping)?[ -]?a?round)"
-    r"|(?P<cube>\b3.?d\b|qubic|cube)"
+_ORDINAL = re.compile(  # but not "the first player to get a line"
+    r"(?i)\b(?:(first|1st)|second|2nd)(?: player(?! to (?!move|play)| w[hi])|(?= to (?:move|play)))"
 )
-CLAUSE_END = re.compile(r"[.!?;,()。]| - ")
-_FIGURES = {
-    "one|(?<=player )i": "1",
-    "two|(?<=player )ii": "2",
-    "three|drei|trois|tres": "3",
-    "four|vier|quatre|cuatro": "4",
-    "five|fünf|cinq|cinco": "5",
-    "six": "6",
-    "seven": "7",
-    "eight": "8",
-    "(?:first|1st)(?: player|(?= to move| to play))": "player 1",
-    "(?:second|2nd)(?: player|(?= to move| to play))": "player 2",
+_FIGURE = re.compile(  # each group's number is its figure
+    r"(?i)\b(?:(one|(?<=player )i)|(two|(?<=player )ii)|(three|drei|trois|tres)"
+    r"|(four|vier|quatre|cuatro)|(five|fünf|cinq|cinco)|(six)|(seven)|(eight))\b"
+)
+
+# ---- Who moves ----
+
+_TURN = _any(r"""(?:to|will|must|should|to make a) ?(?:move|play|go|act), turn, moves, plays, goes,
+    (?:(?<=')s|your|best|next) (?:move|go), next, up, on move, move for, (?:now|is) playing, enter,
+    choose, select, pick, (?:current|active) (?:player|side), am zug, dran, au tour, trait, turno,
+    mueven?, juegan?, jouer, jouent, ход(?:ит|ят)?, 轮到, 番""")
+_BESIDE_TURN = _any(rf"""[A-Z], {_PLAYER}, side, stones, it, is, are, s, now, here, the, an?, your,
+    of, for, who(?:se)?, what, find, please, make, move, cell, square, position, in this,
+    and (?:win|draw).*, ^(?:after|move|turn)? ?\d+, ist, à, de, l[ae]s, aux?, 的, の, で ?す""")
+_HAS_MOVED = _any(r"""last, previous, after, just, made, took, chose, (?:moves?|plays)\b\D*\d+,
+    (?:mov|play|plac|mark|pick|dropp|pass|finish)ed""")
+_STARTED = _any("first, start(?:s|ed)?, beg[ai]ns?")
+_SAYS_NO_TURN = _any(r"""(?:wins|won|loses|lost|resign\w*)\W*$, winner, vs, versus, score,
+    congrat\w*, ^\W*[A-Z] and [A-Z]\W*$, ^\W*(?:player )?[A-Z](?::| is) (?:an? |the )?[a-z]+$,
+    [A-Z] (?:ha(?:s|ve)(?! to | .*win| \w+ed\b)|joined|left|leads|threatens|(?:dis)?connected),
+    [A-Z] (?:pieces|stones|marks|squares|cells|means|mode|theme|rating|reward|can force),
+    (?:board|game|option|plan|position|example) B, connect X""")
+
+# ---- How many in a row ----
+
+_PIECE = "(?:mark|stone|piece|symbol|dis[ck]|token|counter|sign|cell|square)s?|[XO]'?s?"
+_PIECES = f"(?:(?:of|your|their|own|the|same|or more|identical|matching|colou?r|{_PIECE}) )*"
+_COUNT = _any(rf"""\d+\+? {_PIECES}(?:in an? (?:row|line)|adjacent|consecutive|connected|aligned),
+    \d+ {_PIECES}(?:together|to win|gewinnt|in einer reihe|en raya|en l[ií]nea|alignés|в ряд),
+    (?<=to )\d+ {_PIECES}wins?, a (?:straight |full )?line(?! of \d), in row ?[:=] ?\d+,
+    (?:connect|puissance|k|win(?:ning)? ?(?:len(?:gth)?|condition|count))(?: is)?[ :=]*\d+,
+    (?:in a row|to win|align|(?:lines?|runs?|row) of|line up)(?: is)?[ :=]*\d+""")
+_BESIDE_COUNT = _any(rf"""{_PIECES}(?:{_PIECE}), {_PLAYER}, an?, the, to, and, of, on, in, is, are,
+    be, it, this, you, your, their, who(?: has|ever)?, that, with, by, first, must, try, row, n,
+    win(?:s|ner)?, (?:need|get|mak|form|place|complete|connect)\w*, goal, aim, objective, target,
+    rules?, board, grid, game, play(?:ing|ed)?, tic tac toe, gomoku, at least, order, where,
+    exactly, loses?, avoid, welcome, let's""")
+_HEDGES = _any(r"if, when, have, or, \d+, placing, watch out for")  # they leave only k in doubt
+_AIM = _any("wins?(?!:), goal, target, streak, length, play to")
+
+# ---- The rules ----
+
+_CONNECT_FOUR = re.compile(r"(?:connect|puissance) ?4(?! ?[a-z ]*(?:win|row))|4 gewinnt")
+_RULE_WORDS = {
+    "misere": _any(r"""mis[eè]re, los(?:e[sr]?|ing|t), a loss, avoid\w*, reversed?, anti, suicide,
+        inver[st]ed?, defeat\w*, verlier\w*, pierde, perde?, проигр\w*"""),
+    "gravity": _any(r"""(?<!no )gravity, fall\w*, drop(?:s|ping)?, sinks?, slides?, stack\w*,
+        lowest, to the bottom, bottom up, on top of, (?:choose|pick|select|enter) a column,
+        connect X, captain's mistress, plot 4, 4 up"""),
+    "exact": _any("exact, (?:exactly|more than) [3-9], overlines?, longer, standard gomoku"),
+    "torus": _any(r"""tor(?:us|oidal), wrap\w*, edges, periodic, do(?:ugh)?nut,
+        (?:opposite|other|left|right) (?:edge|side)s?"""),
+    "cube": _any("3 ?d, 3 dimension(?:s|al), qubic, cube"),
 }
-_SPELLED = re.compile(r"\b(?:(" + ")|(".join(_FIGURES) + r"))\b", re.IGNORECASE)
-_JOINT = re.compile(r"_|(?<=[a-z])(?=[A-Z])|(?<=[a-z]A)(?=R)")  # next_player, toMove, InARow
-
-# A line is a caption if it has no cells, and is a sentence or touches a topic.
-_CELLS = re.compile(
-    r"[|/\[\]{}]|\\n|[-._]{3}|[xo._-]{9}|(?:(?<!\S)[-xo._·](?: +|$)){3}"
-    r"|^ *(?=\S*[xo\d])[xo012._-]{3,}(?:\s[\s<(#←]|(?<![xo\d]{3})\s)",  # a row with a remark
-    re.IGNORECASE,
+_OTHER_RULE_WORDS = _any(r"""rules?, varia(?:nt|tion), lines, (?:diagon|horizont|vertic)al\w*,
+    whoever, ^to win, (?<!who )(?<!move )wins(?!:), win (?:by|if|when|with), allowed, forbid\w*,
+    \w+(?:s|n't|not|also) (?:win|count), (?:first|last)(?: player| 1)? to (?!move|play)\w+, banned,
+    (?:can|may) ?not, captur\w*, swap\w*, vanish\w*, disappear\w*, remov\w*, oldest, twice, instead,
+    only [2-9], either (?:mark|symbol|[XO]), (?:per|a) turn, ^(?:the )?(?:mark|stone|piece|dis[ck])s
+    \w+, ultimate, wild, notakto, renju, pente, caro, quantum, infinite, order and chaos, cylind\w*,
+    upside down, bottom row""")
+_EVERY_DIRECTION = re.compile(
+    r"(?:\b(?:either |in )?(?:an? |any )?(?:horizontal|vertical|diagonal|row|column|across|down)"
+    r"(?:ly|s)?(?:,? or |,? and |, |\b)){3}(?: line)?"
 )
-_SENTENCE = re.compile(
-    r"[^\W_][)'\"]?[:.!?。][*_]*\s*$|board|game|: ?```\w*$|\w{4}: (?:(?![xo]{3})[a-z]{3}|..?$)",
-    re.IGNORECASE,
-)
-_TOPIC = re.compile(
-    rf"{PLAYER}|{TURN}|{IN_A_ROW.replace(' ', '.')}|{OTHER_RULES}|move|play|connect|tic.?tac|gomoku"
-    r"|\b(?:win(?:s|ner|ning)?|next|to go|s go|goes|to act|is up|you are|vs|resigns|align|in row"
-    r"|[kz] ?[=:] ?\d+|(?:round|step|puzzle|episode|figure) #?\d+"
-    r"|layer|level|^(?:top|middle|bottom)$)\b",
-    re.IGNORECASE,
-)
-_LONGEST_CAPTION = 2_000
-_PROSE = re.compile(r"[A-Za-z]{4,}|(?<= )(?:at|to|on|in|is)(?= )")
-_ROW_LABEL = re.compile(r"\b(?:row|line|rank) ?\d", re.IGNORECASE)
-_FENCE = re.compile(r"\s*(?:```|~~~)(?P<language>[A-Za-z]*)\s*")
-_DECORATION = re.compile(  # "== Board ==", "[GAME]" and "thinking..." hold no cells
-    r"^\s*([-=_~]{2,}) (.*) \1[-=_~]*\s*$|\[([A-Za-z ]{4,})\]|( [a-z]{3,}(?: \w)?)\.{3}$"
-)
-
-# Captions that look like cells.
-_SCORE = re.compile(r"\W*score\w*(?:[\s\dxo:=,|()-]|draws?|ties?)*", re.IGNORECASE)
-_FREE_CELLS = re.compile(
-    r"(?:\b(?:available|free|legal|valid|empty|open|possible|remaining|unoccupied|vacant|options"
-    r"|choices|choose|pick|enter|history)(?![a-z])|^moves)(?![a-z_ ]*(?:board|grid|state))"
-    r"(?:player -?\d|[a-z_ ]){0,30}(?:\(.{0,20}\) ?(?=:))?[:=]?",
-    re.IGNORECASE,
-)
-_PLACES = re.compile(r"(?:[\d\s,;:'\"`*/|()\[\]{}-]|\b[a-t](?=\d)|and|or|(?<=[\d)\]])\.)*", re.I)
-
-# Captions that share a line with the board.
-_GOMOKU = re.compile(r"\s*([BW])(?:\s+|(?=.{27}$|.{64}$))([.bw]{2}[.bw\s]*)")  # OpenSpiel's
-_NOTATION_FIRST = re.compile(r"\s*([xo._/-]{9,})[,;]? +(.*)", re.IGNORECASE)
-_NAME_FIRST = re.compile(r"([^:=|/\[\]{}]{1,60})[:=] ?(.*)")  # "Board: ", "const board = "
-_ONE_VALUE = re.compile(  # after a name: "4", "(1, 2)", "b2", "None", "O (human)"
-    r"""['"(*]*(?:-?\d\d?(?:[-,:] ?\d\d?)?|\d+(?=[.!])|[a-t]\d+|[A-Z][a-z]+|true|false|[^\s,.])"""
-    r"""['")*]*(?:[.!]| \(\w\w+\))? *"""
-)
+# What speaks of this position, or of the score, and so of neither k nor the rules.
+_SOMEONE = r"^\W*(?:player )?(?:[A-Z]|you|i|computer|ai|nobody)(?: already| has| have)*"
+_REMARKS = _any(rf"""{_SOMEONE} (?:wins?|los(?:es?|t)|(?:threatens? )?\d in a row)\W*$, a win,
+    (?:and|can|force a|ways? to|how to) win(?: in \d+)?\W*$, wins in \d+ moves?, loses a turn,
+    (?:standard|normal|usual|plain|classic) rules, ^\W*(?:game )?rules\W*$, ^\W*score.*,
+    (?:in|move|turn|game|round|level|cell|square|position|column|best of)(?::| is)? \d+\b(?! in |
+    to win| en | gewinnt), (?:^|(?<=: ))\d+ wins(?:$| in a row),
+    \d+ (?:more )?(?:move|turn|game|round|way|pl[iy]|point|cells left)\w*(?: to win)?""")
 
 
-def without_captions(text: str, marks: Marks) -> tuple[str, list[str]]:
-    """The board's text, and the captions. One between rows is listed, but stays in the text."""
-    if printed := _GOMOKU.fullmatch(text):
-        return printed[2], [f"{printed[1]} to move"]
-    lines, captions = text.splitlines(), []
-    board: list[int] = []
-    aside: list[int] = []
-    in_list = False
-    for index, line in enumerate(lines):
-        if not line.strip():
-            continue
-        if not board and (parts := _caption_and_row(line, marks, "\n" not in text.strip())):
-            captions.append(parts[0])
-            lines[index] = _first_row(parts[1], lines[index + 1 :])
-            aside.append(index - 1)
-            board += [index] * bool(parts[1].strip())
-        elif in_list and _PLACES.fullmatch(line):
-            aside.append(index)
-        elif (words := caption_in(line, marks)) is not None:
-            captions.append(words)
-            aside.append(index)
-            in_list = bool(board and _heading_of_places(line))
-        else:
-            board.append(index)
-    # Blank lines next to the board stay, since they may be rows. They may be all of it.
-    board = board or [index for index, line in enumerate(lines) if line.isspace()][-1:]
-    if not board:
-        return "\n".join(lines), []
-    start = max((index + 1 for index in aside if index < board[0]), default=0)
-    lines = lines[start : min((index for index in aside if index > board[-1]), default=None)]
-    if all(line.startswith(">") for line in lines if line.strip()) and not marks.is_cell(">"):
-        lines = [re.sub("^> ?", "", line) for line in lines]
-    return "\n".join(lines), captions
+def has_game_words(text: str) -> bool:
+    clause = _in_figures(text).lower().replace("-", " ")
+    topics = _TURN, _COUNT, _AIM, _OTHER_RULE_WORDS, *_RULE_WORDS.values()
+    pattern = rf"{_PLAYER}|move|play|connect|tic tac|tictac|gomoku|win|轮到|番"
+    return bool(re.search(pattern, clause)) or any(topic.search(clause) for topic in topics)
 
 
-def caption_in(line: str, marks: Marks) -> str | None:
-    """What the line says, or None if it may hold cells."""
-    if fence := _FENCE.fullmatch(line):
-        return None if all(map(marks.is_cell, fence["language"] or line.strip())) else ""
-    if len(line) > _LONGEST_CAPTION or not re.search(r"[^\W\d_xoXOb]", line):
-        return None
-    if _SCORE.fullmatch(line):
-        return ""
-    if heading := _heading_of_places(line):
-        line = heading.rstrip(":= )") + ":"
-    line = _DECORATION.sub(lambda found: f"{found[2] or found[3] or found[4]}:", line)
-    starts = (part.split()[:3] for part in (line, line.partition(":")[2]))
-    has_cells = any(len(words) == 3 and all(map(marks.is_cell, words)) for words in starts)
-    if has_cells or _CELLS.search(line) or _ROW_LABEL.search(line.lstrip()[:8]):
-        return None
-    is_sentence = _SENTENCE.search(line) and is_prose(line, marks)
-    is_on_topic = any(
-        not marks.is_cell(found[0]) for found in _TOPIC.finditer(_JOINT.sub(" ", line))
-    )
-    return line if is_sentence or is_on_topic else None
+def heed(
+    captions: list[str], marks: Marks, grid: Grid, side: int, k: int | None, rules: str | None
+) -> tuple[int, int | None]:
+    """The side and k: the caller's, or else the captions', or else 0 and None."""
+    clauses = _clauses(captions, marks)
+    of_game = [(caption, _REMARKS.sub(" ", clause).strip()) for caption, clause in clauses]
+    for caption, clause in of_game if rules is None else ():
+        if name := _rules_named(clause, grid):
+            mend = Mend("rules", name), Mend("rules", "plain")
+            raise _unclear(caption, "names other rules", *mend)
+        if _touches_rules(clause):
+            names = Mend("rules", hint=f"as one of {', '.join(RULE_SETS)}")
+            raise _unclear(caption, "may change the rules, and is not understood", names)
+    side = side or _stated_side(clauses, grid[2].count(X) - grid[2].count(O))
+    return side, _stated_k(of_game, grid) if k is None else k
 
 
-def _heading_of_places(line: str) -> str:
-    """Of a list of free cells, as in "Available moves: [2, 3]". The list may follow below."""
-    free = _FREE_CELLS.search(line)
-    is_list = free and _PLACES.fullmatch(line, free.end()) and re.search(r"[\d:]", line)
-    return line[: free.end()] if free and is_list else ""
+def _clauses(captions: list[str], marks: Marks) -> Clauses:
+    """A side that has two names, as in "Player 1 (O)" or "You are O", gets the surer for both."""
+    aliases: dict[int, str] = {}
+
+    def surest(pair: re.Match[str]) -> str:
+        sure, other = sorted(pair.groups(), key=_CAPITALS.index)
+        return pair[0] if sure + other in "XO BW FS" else aliases.setdefault(ord(other), sure)
+
+    two_names = r"([A-Z])(?: is| plays| as|[ :=(])+([A-Z])\b(?![:=])\)?"
+    texts = [re.sub(two_names, surest, _with_capitals(caption, marks)) for caption in captions]
+    you = re.search(r"\byou(?: are|'re| play)(?: playing| as| player)* ([A-Z])\b", "\n".join(texts))
+    clauses = []
+    for caption, text in zip(captions, texts, strict=True):
+        text = re.sub(r" ?\(([A-Z])\)", r" \1", text).translate(aliases)
+        # "O, your move" and "Your turn, O" are one clause each.
+        text = re.sub(r"((?:^|[.!?:] )(?:player )?[A-Z]),|,(?= (?:player )?[A-Z]\W*$)", r"\1", text)
+        text = re.sub(r"(?<=\w)-(?=\w)|(?<=to win),", " ", _EVERY_DIRECTION.sub("in a row", text))
+        for clause in map(str.strip, re.split(r"[.!?;,()。]| - | and (?=it\b|i )", text)):
+            is_yours = re.fullmatch(r"(?:it is |it's )?(?:now )?your (?:turn|move)\W*", clause)
+            clauses.append((caption, f"{you[1]} to move" if you and is_yours else clause))
+    return clauses
 
 
-def _caption_and_row(line: str, marks: Marks, is_alone: bool) -> tuple[str, str] | None:
-    """Parts a line that has both: "Board: XO.", or "XO./.X./... (O to move)"."""
-    if (found := _NOTATION_FIRST.fullmatch(line)) and is_prose(found[2], marks):
-        return (found[2], found[1]) if caption_in(found[2], marks) else None
-    found = _NAME_FIRST.fullmatch(line)
-    if not found or not found[2] or not is_prose(found[1], marks):
-        return None
-    name, rest = found.groups()
-    if (
-        _ROW_LABEL.search(name)
-        or _SCORE.fullmatch(line)
-        or (not is_alone and _heading_of_places(line))
-    ):
-        return None
-    is_about_board = re.search("(?i)board|grid|state|position", name)
-    is_fact = is_prose(rest, marks) or _TOPIC.search(rest) or rest.startswith("```")
-    if not is_about_board and _ONE_VALUE.fullmatch(rest):  # a lone mark may be a trimmed row
-        is_fact = is_fact or not marks.side(rest) or _TOPIC.search(_JOINT.sub(" ", name))
-    return None if is_fact and not _CELLS.search(rest) else (name, rest)
-
-
-def _first_row(text: str, below: list[str]) -> str:
-    """Blanks after a name are a row, give or take a space, if a square lacks one."""
-    side = len(below[0]) if below else 0
-    is_row = text.isspace() and len(text) + 1 >= side == sum(len(row) == side for row in below) + 1
-    return " " * side if is_row and "\t" not in below[0] else text
-
-
-def is_prose(line: str, marks: Marks) -> bool:
-    """Whether it has a word that is neither a mark nor a run of marks."""
-    words = _PROSE.findall(line)
-    return any(not marks.is_cell(word) and not all(map(marks.is_cell, word)) for word in words)
-
-
-def in_figures(caption: str) -> str:
+def _in_figures(caption: str) -> str:
     """With numbers as digits, and without a size such as "3 x 3", whose x is no mark."""
-    caption = re.sub(r"\d ?[x×] ?\d+", "", _JOINT.sub(" ", caption))
-    caption = re.sub(r"\(\d+, ?\d+, ?(\d+)\).game", r"k=\1", caption)
-    figures = ["", *_FIGURES.values()]
-    return " ".join(_SPELLED.sub(lambda found: figures[found.lastindex or 0], caption).split())
+    text = re.sub(r"_|(?<=[a-z])(?=[A-Z])|(?<=[a-z]A)(?=R)", " ", caption)  # toMove, InARow
+    text = re.sub(r"\(\d+, ?\d+, ?(\d+)\).game", r"k=\1", re.sub(r"\d+ ?[x×] ?\d+", "", text))
+    text = _ORDINAL.sub(lambda found: "player 1" if found[1] else "player 2", text)
+    return _FIGURE.sub(lambda found: str(found.lastindex), text)
 
 
-def unclear(caption: str, fault: str, *mend: Mend) -> InvalidBoardError:
+def _with_capitals(caption: str, marks: Marks) -> str:
+    def replace(found: re.Match[str]) -> str:
+        word = found[0]
+        if number := found["number"] or found["bare"]:
+            side = marks.side(number) if isinstance(marks, NamedMarks) else 0
+            usual = {"0": "F", "1": "F", "+1": "F", "2": "S", "-1": "S"}.get(number, "U")
+            if found["bare"] == "0" or re.fullmatch(r"(?i)turn\W*2", word):
+                side, usual = 0, "U"  # a typed O, or a count of turns
+            words = word.removesuffix(number).lower().removesuffix("p")
+            return f"{words} {' FS'[side].strip() or usual}"
+        if word not in ("a", "y") and (side := marks.side(word.split()[-1])):
+            return " XO"[side]
+        for usual, spellings, words in _NAMES:
+            if re.fullmatch(words, word.lower()):
+                sides = [side for side in map(marks.side, spellings.split()) if side]
+                return (" XO" if usual in "XO" else " BW")[sides[0]] if sides else usual
+        return "" if word in '*`"' else word.lower()
+
+    text = _TOKEN.sub(replace, re.sub(r"\(\d+, ?\d+\)", "0", _in_figures(caption)))
+    return " ".join(re.sub("'([A-Z])'", r"\1", text).split())
+
+
+def _is_only(clause: str, *patterns: re.Pattern[str]) -> bool:
+    """Whether the first pattern is in the clause, and the patterns account for its every word."""
+    rest = clause
+    for pattern in patterns:
+        rest = pattern.sub(" ", rest)
+    return bool(patterns[0].search(clause)) and not re.search(r"\w", rest)
+
+
+def _stated_side(clauses: Clauses, lead: int) -> int:
+    """`lead` is X's marks less O's. Words that only touch on the turn must agree with it."""
+    stated, implied = {}, []
+    has_names = any(re.search("[XOBW]", clause) for _, clause in clauses)
+    for caption, clause in clauses:
+        names = set(re.findall("[A-Z]", clause))
+        if has_names and not names and re.search(r"\w('s (turn|move)| to (move|play))\W*$", clause):
+            names = {"U"}  # "Bob to move", beside "Bob is O"
+        # Numbers start at 0 or at 1, so they only settle what the marks leave open.
+        if not names or (lead and names <= set("FSU")):
+            continue
+        sides = {0 if name == "U" else X if name in "XBF" else O for name in names}
+        parts = clause, re.sub("^[^A-Z]*: (?=.*[a-z])", "", clause)  # with and without a heading
+        is_plain = any(_is_only(part, _TURN, _BESIDE_TURN) for part in parts)
+        if is_plain and sides in ({X}, {O}) and not clause.startswith("is "):
+            stated[min(sides)] = caption
+        elif (
+            lead if _STARTED.search(clause) else _HAS_MOVED.search(clause) and "next" not in clause
+        ):
+            implied.append(({X + O - side for side in sides}, caption))
+        elif _TURN.search(clause) or not _SAYS_NO_TURN.search(clause):
+            is_clear = lead or _STARTED.search(clause) or clause.startswith("you")
+            implied.append((sides if is_clear else {0}, caption))
+    if len(stated) > 1:
+        raise _unclear(stated[O], "and the rest give the move to both sides", Mend("player"))
+    for sides, caption in () if stated else implied:
+        if sides != {O if lead > 0 else X}:
+            raise _unclear(caption, "names a side, but not plainly who moves", Mend("player"))
+    return next(iter(stated), 0)
+
+
+def _stated_k(clauses: Clauses, grid: Grid) -> int | None:
+    """Any count that could be k, and is not plainly stated, must be the default."""
+    stated: dict[int, str] = {}
+    implied: dict[int, str] = {}
+    for caption, clause in clauses:
+        counts = {int(digits[:9]): caption for digits in re.findall(r"\d+", clause)}
+        parts = clause, clause.rpartition(": ")[2]
+        if any(_is_only(part, _COUNT, _BESIDE_COUNT) for part in parts):
+            stated |= counts
+        elif _COUNT.search(clause) or _AIM.search(clause):
+            implied |= counts
+    if len(stated) > 1:
+        raise _unclear(stated[max(stated)], "gives one of two counts for a line", Mend("k"))
+    for count, caption in () if stated else implied.items():
+        if 3 <= count <= max(grid[:2]) and count != min(*grid[:2], 5):
+            raise _unclear(caption, "does not plainly say how many in a row win", Mend("k"))
+    return next(iter(stated), None)
+
+
+def _rules_named(clause: str, grid: Grid) -> str | None:
+    """The rule set that the words point to. A game's name does only if the board could be its."""
+    rows, cols, cells = grid
+    floats = any(cell and not below for cell, below in zip(cells, cells[cols:], strict=False))
+    is_title = re.fullmatch(r"\W*4 (?:in a (?:row|line)|en raya|en l[ií]nea)\W*", clause)
+    if not floats and (_CONNECT_FOUR.search(clause) or (is_title and (any(cells) or rows != cols))):
+        return "gravity"
+    for name, words in _RULE_WORDS.items():
+        if words.search(clause) and (rows == cols * cols or not RULE_SETS[name].layered):
+            return name
+    return None
+
+
+def _touches_rules(clause: str) -> bool:
+    """Every word beside a count matters, as in "3 in a row is out", but for a heading's."""
+    if _is_only(clause, _COUNT, _BESIDE_COUNT, _HEDGES):
+        return False
+    heading, _, rest = clause.rpartition(": ")
+    if _is_only(rest, _COUNT, _BESIDE_COUNT, _HEDGES):
+        return _touches_rules(heading)
+    return bool(_COUNT.search(clause) or _OTHER_RULE_WORDS.search(clause))
+
+
+def _unclear(caption: str, fault: str, *mend: Mend) -> InvalidBoardError:
     return InvalidBoardError(f"the text {brief(caption.strip())} {fault}", *mend)

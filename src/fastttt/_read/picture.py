@@ -1,20 +1,19 @@
-"""Reads a board of several lines: takes off its labels and rules, which leaves the rows."""
+"""Reads a board of several lines, each of which is a row, a rule, padding or the columns' labels.
+
+Every way to take labels and rules off is tried, and rows.py sees that only one gives a board.
+"""
 
 from __future__ import annotations
 
 import re
-import sys
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise, product
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
-from .._errors import InvalidBoardError
-from .drawing import barred_under_labels, redrawn
 from .marks import Marks, check_size
-from .rows import shows_empty, split_rows, two_readings, width
+from .rows import LABELS, Split, shows_empty, splits, the_reading, width
 from .sizes import MOST_SIDE
 
 if TYPE_CHECKING:
@@ -24,94 +23,93 @@ MOST_LINES = 10 * MOST_SIDE
 _LABEL = r"(?<!\d)(\d{1,2}(?!\d)|[A-Za-z])"
 # A full stop is tried as the label's own only if every row has it: "1. X O ." but "1.XO".
 _LEFT = [
-    re.compile(rf"[ |\t]*(?i:row ?|r(?=\d))?{_LABEL}{end}")
+    re.compile(rf"^[ |\t]*(?i:row ?|r(?=\d))?{_LABEL}{end}")
     for end in (r"[.:)](?: |(?=[|\t]))", " ?")
 ]
-_CORNER = re.compile(r"^[ |]*(?:#|\.\.|rows?|\w*[/\\]\w*) *(?=[ |,;\t])")
 _RIGHT = [re.compile(rf" ?{_LABEL}[ |\t]{{0,20}}$")]
-_LABELS = "since the digits at its edge may be labels"
-_STROKES = re.compile(r"[-_=~]+")
+_CORNER = re.compile(r"^[ |]*(?:#|\.\.|rows?|\w*[/\\]\w*) *(?=[ |,;\t])")
+_DOUBLE_BAR = re.compile(r"(?<![^ ])\|\|(?![^ ])")  # in "X||O", a blank cell lies between the two
 
 
-def read_picture(
-    lines: list[str], marks: Marks, may_be_indented: bool = True, warns: bool = True
-) -> Grid:
+def read_picture(lines: list[str], marks: Marks, may_be_indented: bool = False) -> Grid:
     if len(lines) > MOST_LINES:
         check_size(len(lines), 0)
+    lines = _redrawn(lines, marks)
+    ways = list(_splits(lines, marks, may_be_indented))
+    for barred in _frames_as_bars(lines, marks):
+        ways += [(cells, "it may have a frame") for cells, _ in _splits(barred, marks, True)]
+    return the_reading(ways, marks)
+
+
+def _splits(lines: list[str], marks: Marks, may_be_indented: bool) -> Iterator[Split]:
+    for body, cols, sides in _without_labels(lines, marks):
+        for rows, ruled in [(body, "")] if sides else _without_rules(body, marks):
+            drawn = cols or (0 if sides else _crossings(body))
+            for cells, why in splits(rows, marks, drawn, sides, may_be_indented):
+                if not cols or not cells or len(cells[0]) == cols:
+                    yield cells, LABELS if cols or sides else ruled or why
+
+
+def _redrawn(lines: list[str], marks: Marks) -> list[str]:
+    """With single bars, and without line ends, underlines and the brackets of a last move."""
     if lines and column_labels(lines[0]) == len(lines[0].split()) > 1:
-        lines = [lines[0], *barred_under_labels(lines[0], lines[1:], marks)]
-    labels = [lines[index] for index, cols in _headers(lines, marks) if cols > 1]
-    lines = redrawn(lines, marks, labels)
-    grids, is_labelled, error = [], [], None
-    for body, cols, row_labels in _without_labels(lines, marks):
-        try:
-            rows = body if row_labels else _without_rules(body, marks)
-            drawn_cols = cols or (0 if row_labels else _crossings(body))
-            cells = split_rows(rows, marks, drawn_cols, row_labels, may_be_indented)
-            if not cols or not cells or len(cells[0]) == cols:
-                grids.append(marks.grid(cells))
-                is_labelled.append(bool(cols or row_labels))
-        except InvalidBoardError as refusal:
-            # Digits at the top are as likely to be cells, so they do not move the blame.
-            error = refusal if not error or row_labels else error
-    if not grids:
-        assert error  # the first reading has no labels to disagree with
-        raise error
-    first, *others = grids
-    shape = height, cols = first[:2]
-    doubts = [(other[:2], _LABELS) for other in others if min(other[:2]) >= 3 and other != first]
-    for other, why in doubts:
-        if height != cols and other[0] == other[1]:
-            raise two_readings(shape, other, why)
-    if len(lines) == height > 4 and _may_be_framed(lines, cols):
-        doubts.append(((height - 2, cols), "since its first and last lines may be rules"))
-    if warns and doubts and not is_labelled[0]:
-        _warn(f"read as {height}x{cols}, but {two_readings(shape, *doubts[0])}")
-    return first
+        lines = [lines[0], *_barred_under_labels(lines[0], lines[1:], marks)]
+    lines = [re.sub(r"[/;]$", "", line) if line.count(";") < 2 else line for line in lines]
+    if "".join(lines).count("(") == 1:
+        lines = [re.sub(r"\((\S)\)", r" \1 ", line) for line in lines]
+    barred = [line for line in lines if "|" in line]
+    if not barred:
+        return lines
+    lines = [re.sub(r"^[ \t]+", lambda indent: " " * len(indent[0]), line) for line in lines]
+    if all(line.count("|") == 2 * len(_DOUBLE_BAR.findall(line)) > 2 for line in barred):
+        lines = [line.replace("||", "|") for line in lines]
+    if any(re.search(r"_[^\W_]_", line) for line in barred):
+        lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]
+    return [
+        line if marks.side(line[:1]) else re.sub(r"^ *[*#]{4,} *$", "=", line) for line in lines
+    ]
 
 
-def _may_be_framed(lines: list[str], cols: int) -> bool:
-    """Whether rows of dashes stand round a square, or are spaced as tabulate draws its rules."""
-    top, bottom = lines[0].strip(), lines[-1].strip()
-    return (
-        top == bottom
-        and not top.strip("- ")
-        and "-" in top
-        and ("-  -" in top or len(lines) == cols + 2)
-    )
+def _barred_under_labels(header: str, rows: list[str], marks: Marks) -> list[str]:
+    """Where free cells are blank and only the labels show the columns, draws bars between them."""
+    first, *_ = places = [label.end() - 1 for label in re.finditer(r"\S+", header)]
+    for row in rows:
+        written = {at for at, char in enumerate(row) if char != " " and at >= first}
+        if len(row[:first].split()) != 1 or not written <= set(places) or "|" in row:
+            return rows
+    if not header.startswith(" ") or shows_empty([row[first:] for row in rows], marks):
+        return rows
+    cells = ([row[:first].strip(), *(row[at : at + 1] or " " for at in places)] for row in rows)
+    return ["|".join(row) + "|" for row in cells]
 
 
-def _warn(message: str) -> None:
-    """The warning points at the first caller outside this package."""
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "fastttt":
-        level, frame = level + 1, frame.f_back
-    warnings.warn(message, stacklevel=level)
+def _frames_as_bars(lines: list[str], marks: Marks) -> Iterator[list[str]]:
+    """A symbol may be drawing if it fills only whole lines and columns, beside other free cells."""
+    for symbol in set("#*+•-_") & set("".join(lines)) if "|" not in "".join(lines) else ():
+        rows = [line for line in lines if line.strip(symbol + " ")]
+        places = {tuple(at for at, char in enumerate(row) if char == symbol) for row in rows}
+        if len(rows) > 2 and len(places) == 1 and (any(places) or symbol not in "-_"):
+            inner = [row.replace(symbol, " ") for row in rows if not column_labels(row)]
+            is_cell = type(marks) is not Marks or re.search(r"[-+]\d|[,;\t]", "".join(rows))
+            if not is_cell and (shows_empty(inner, marks) or (symbol == "#" and any(places))):
+                yield [line.replace(symbol, "|" if line in rows else "=") for line in lines]
 
 
 def _without_labels(lines: list[str], marks: Marks) -> Iterator[tuple[list[str], int, str]]:
     """Each way to take labels off, fewest first: lines, column count or 0, sides with labels."""
-    headers = _headers(lines, marks)
-    choices = [[], *([header] for header in headers), *([headers] if len(headers) == 2 else [])]
+    written = [at for at, line in enumerate(lines) if not _is_strokes(line, marks)]
+    ends = [] if "".join(lines).isdecimal() else written[:1] + written[1:][-1:]  # "012" is a row
+    headers = [at for at in ends if column_labels(lines[at])]
+    are_alike = len(headers) == 2 and len({column_labels(lines[at]) for at in headers}) == 1
+    choices = [[], *([at] for at in headers), *[headers] * are_alike]
     for sides, taken in product(("", "<", ">", "<>"), choices):
-        body = [line for index, line in enumerate(lines) if index not in dict(taken)]
-        if sides:
-            body = [line for line in body if not _is_strokes(line, marks)]
-        if "<" in sides:
-            body = _without_row_labels(body, left=True)
-        if ">" in sides:
-            body = _without_row_labels(body, left=False)
+        body = [lines[at] for at in (written if sides else range(len(lines))) if at not in taken]
+        if sides == ">" and taken and _without_row_labels(body, _LEFT):
+            continue  # under a header, the labels of one side are on the left
+        for side in sides:
+            body = _without_row_labels(body, _LEFT if side == "<" else _RIGHT)
         if body or not (sides or taken):
-            yield body, taken[0][1] if taken else 0, sides
-
-
-def _headers(lines: list[str], marks: Marks) -> list[tuple[int, int]]:
-    """The first and last lines of writing, if they may label columns: index and column count."""
-    if "".join(lines).isdecimal():  # "012" over "000" is a row
-        return []
-    written = [index for index, line in enumerate(lines) if not _is_strokes(line, marks)]
-    ends = written[:1] + written[1:][-1:]
-    return [(index, cols) for index in ends if (cols := column_labels(lines[index]))]
+            yield body, column_labels(lines[taken[0]]) if taken else 0, sides
 
 
 def column_labels(line: str) -> int:
@@ -128,13 +126,12 @@ def column_labels(line: str) -> int:
     return len(labels) if not "".join(labels).isdecimal() and _count_up_or_down(labels) else 0
 
 
-def _without_row_labels(lines: list[str], left: bool) -> list[str]:
+def _without_row_labels(lines: list[str], patterns: list[re.Pattern[str]]) -> list[str]:
     """The lines without their labels, or no lines if they have none."""
-    for pattern in _LEFT if left else _RIGHT:
-        found = [pattern.match(line) if left else pattern.search(line) for line in lines]
-        labels = [match[1].lower() for match in found if match]
+    for pattern in patterns:
+        labels = [found[1].lower() for found in map(pattern.search, lines) if found]
         if len(labels) == len(lines) > 1 and _count_up_or_down(labels):
-            return [m.string[m.end() :] if left else m.string[: m.start()] for m in found if m]
+            return [pattern.sub("", line, count=1) for line in lines]
     return []
 
 
@@ -145,9 +142,7 @@ def _count_up_or_down(labels: list[str]) -> bool:
 
 @lru_cache(maxsize=MOST_SIDE)
 def _runs(count: int) -> list[list[str]]:
-    runs = [
-        list(letters[:count]) for letters in (ascii_lowercase, ascii_lowercase.replace("i", ""))
-    ]
+    runs = [list(ascii_lowercase.replace(skipped, "")[:count]) for skipped in ("", "i")]
     for first, form in product((0, 1), ("{}", "{:02}")):
         runs.append([form.format(first + step) for step in range(min(count, 99))])
         runs.append([label[-1] for label in runs[-1]])  # 8 9 0 1, where there is room for one digit
@@ -167,61 +162,57 @@ def _crossings(lines: list[str]) -> int:
     return 0
 
 
-def _without_rules(lines: list[str], marks: Marks) -> list[str]:
-    ruled = _find_rules(lines, marks)
-    bands = [
-        [line for line, _ in band]
-        for is_rule, band in groupby(zip(lines, ruled, strict=True), key=lambda pair: pair[1])
-        if not is_rule
-    ]
-    filled = [[line for line in band if line.strip("| ")] for band in bands]
-    if len(bands) > 2 and all(len(band) <= 1 for band in filled):
-        # A tall cell has lines of padding above and below its mark.
-        return [(marked or band)[0] for marked, band in zip(filled, bands, strict=True)]
-    rows = [line for band in bands for line in band]
-    if len(bands) == 2 and len(bands[0]) == 1 < len(bands[1]) and not filled[0]:
-        # A Markdown table must have a header: either the first row, or a blank one.
-        cols = rows[0].count("|") - 1
-        if len(rows) == cols + 1 or shows_empty(rows, marks):
-            return rows[1:]
-        if len(rows) != cols:
-            shapes = (len(rows), cols), (len(rows) - 1, cols)
-            raise two_readings(*shapes, "since its blank first row may be a header")
-    return rows
-
-
-def _find_rules(lines: list[str], marks: Marks) -> list[bool]:
-    """A line of strokes is a rule, unless it can be a row of empty cells: "---" or "_|_|_"."""
-    stroked = [_is_strokes(line, marks) and bool(_STROKES.search(line)) for line in lines]
-    dashed = [
-        line
-        for line, has_strokes in zip(lines, stroked, strict=True)
-        if has_strokes and not re.search(r"[=~+:]" + (r"|[-_]{2}" if "|" in line else ""), line)
-    ]
-    rows = [line for line, has_strokes in zip(lines, stroked, strict=True) if not has_strokes]
+def _without_rules(lines: list[str], marks: Marks) -> Iterator[tuple[list[str], str]]:
+    """A line of strokes is a rule. One in a row's shape, as "- - -", is a row, or may be either."""
+    strokes = {line for line in lines if _is_strokes(line, marks) and re.search("[-_=~]", line)}
+    dashed = {line for line in strokes if not re.search(r"[=~+:]|[-_]{2}.*\||\|.*[-_]{2}", line)}
+    rows = [line for line in lines if line not in strokes]
+    if strokes - dashed:  # between rules, a line of bare bars may be a tall cell's padding
+        rows = [line for line in rows if line.strip("| ")]
     if not rows:  # a new game, whose rows have the fewest strokes
         rows = sorted(dashed, key=lambda line: ("|" not in line, _shape(line), "_" not in line))[:1]
     doubtful = {line for line in dashed if _shape(line) == _shape(rows[0])}
-    if doubtful and _part_rows([line in doubtful for line in lines], lines):
-        written = set("".join(rows))
-        is_full = not shows_empty(rows, marks) and len(rows) == _shape(rows[0])[1] >= 3
-        has_blanks = any(re.search(r"\| +\||^ +\||\| +$", row) for row in rows)
-        if is_full or has_blanks or shows_empty(rows, marks):
-            doubtful = {line for line in doubtful if written & set(line) & set("-_")}
-    if len(lines) > 3 and lines[1] in doubtful and re.fullmatch(r"(\|-)+\|", lines[1].strip()):
-        cols = _shape(lines[1])[1]
-        if len(lines) == cols + 1:
-            shapes = (cols + 1, cols), (cols, cols)
-            raise two_readings(*shapes, "since its second line may be a rule")
-    return [stroked[index] and line not in doubtful for index, line in enumerate(lines)]
+    as_rows, as_rules = (_bands(lines, rules, marks) for rules in (strokes - doubtful, strokes))
+    if not doubtful:
+        yield from as_rows
+        return
+    ruled, cols = [line in doubtful for line in lines], _shape(rows[0])[1]
+    around = ruled[0] and ruled[-1] and lines[0].strip() == lines[-1].strip()
+    markdown = len(lines) > 3 and ruled[1] and re.fullmatch(r"(\|-)+\|", lines[1].strip())
+    between = all(above != below for above, below in pairwise(ruled))
+    is_unused = not set("".join(rows)) & set("".join(doubtful)) & set("-_")
+    has_blanks = any(re.search(r"\| +\||^ +\||\| +$", row) for row in rows)
+    is_whole = has_blanks or shows_empty(rows, marks) or len(rows) == cols >= 3
+    in_place = (
+        between or (around and sum(ruled) == 2) or ("|" in lines[0] and sum(ruled) == ruled[1])
+    )
+    if in_place and is_unused and is_whole:
+        yield from as_rules
+        return
+    yield from as_rows
+    if (
+        around and "-" in lines[0] and (len(lines) == cols + 2 or "-  -" in lines[0])
+    ):  # as tabulate draws them
+        yield lines[1:-1], "its first and last lines of dashes may be rules"
+    if markdown and len(lines) == cols + 1:
+        yield [lines[0], *lines[2:]], "its second line may be a rule"
 
 
-def _part_rows(ruled: list[bool], lines: list[str]) -> bool:
-    """Whether rules could stand in these places: between all rows, around them, or as Markdown."""
-    alternate = all(above != below for above, below in pairwise(ruled))
-    around = ruled[0] and ruled[-1] and not any(ruled[1:-1])
-    markdown = "|" in lines[0] and not any(ruled[:1] + ruled[2:])
-    return alternate or around or markdown
+def _bands(lines: list[str], rules: set[str], marks: Marks) -> Iterator[tuple[list[str], str]]:
+    """The rows between the rules, without a tall cell's padding or a table's blank header."""
+    bands = [list(band) for is_rule, band in groupby(lines, rules.__contains__) if not is_rule]
+    filled = [[line for line in band if line.strip("| ")] for band in bands]
+    rows = [line for band in bands for line in band]
+    if len(bands) > 2 and all(len(band) <= 1 for band in filled):
+        rows = [(marked or band)[0] for marked, band in zip(filled, bands, strict=True)]
+    elif len(bands) == 2 and len(bands[0]) == 1 < len(bands[1]) and not filled[0]:
+        cols = rows[0].count("|") - 1
+        if len(rows) == cols + 1 or shows_empty(rows, marks):
+            rows = rows[1:]
+        elif len(rows) != cols:
+            yield rows, ""
+            rows = rows[1:]
+    yield rows, "its blank first row may be a header" * (len(bands) == 2)
 
 
 def _shape(line: str) -> tuple[int, int]:

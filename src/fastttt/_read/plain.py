@@ -43,14 +43,15 @@ def read_plain(source: Any) -> Grid | None:
     if kind is list or kind is tuple:
         return _nine_cells(source) or _plain_list(source)
     if kind is str:
-        return _notation(source)
+        return read_notation(source)
     is_array = kind is getattr(sys.modules.get("numpy"), "ndarray", None)
     if is_array and source.ndim in (1, 2) and 0 < source.nbytes <= 8 * MOST_CELLS:
         return read_plain(source.tolist())
     return None
 
 
-def _notation(text: str) -> Grid | None:
+def read_notation(text: str) -> Grid | None:
+    """Our own notation, as Board.notation writes it, or a square without its slashes."""
     if len(text) > _LONGEST_NOTATION or not text.isascii():
         return None
     cells = text.encode().translate(_CHARACTERS, b"/")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from .._errors import InvalidBoardError
+from .._errors import InvalidBoardError, Mend
 from .marks import Marks, check_size
-from .sizes import CUBE_SIDES, MOST_CELLS
+from .sizes import CONNECT_FOUR, CUBE_SIDES, MOST_CELLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,13 +14,9 @@ if TYPE_CHECKING:
 
     from .sizes import Grid
 
-MAPPING = (
-    "the board is a mapping, and a move is an index; with keys in reading order, "
-    "pass list(board.values()), and list(board)[move] is the move's key"
-)
 _MANY = (
-    "fastttt.batch takes many boards, and its from_planes takes observations; "
-    'a cube is 3x3x3 or 4x4x4, with rules="cube"'
+    Mend("rules", "cube", "for 3x3x3 or 4x4x4"),
+    Mend(hint="fastttt.batch takes many boards, and its from_planes takes observations"),
 )
 MOST_CHARACTERS = 50_000  # several times the roomiest drawing of the largest board
 _MOST_ARRAY_BYTES = 1_000_000
@@ -29,7 +25,7 @@ _BYTE_CODES = b"\0\1\2\xff"
 
 def read_sequence(source: Any, marks: Marks) -> Grid:
     if hasattr(type(source), "keys"):
-        raise InvalidBoardError(MAPPING)
+        raise mapping_error(has_board="board" in source)
     if not _is_sequence(source):
         mend = "; pass list(board)" if hasattr(type(source), "__next__") else ""
         raise TypeError(
@@ -38,9 +34,19 @@ def read_sequence(source: Any, marks: Marks) -> Grid:
     if _length(source) > MOST_CELLS:
         marks.width(_length(source))
     items = _items(source)
-    if marks.cube and len(items) in CUBE_SIDES.values():
+    if marks.rules.layered and len(items) in CUBE_SIDES.values():
         items = _stacked(items)
     return _read_items(items, marks)
+
+
+def mapping_error(has_board: bool) -> InvalidBoardError:
+    if has_board:
+        cause = 'this is a mapping, such as an observation, and the board is only its "board"'
+        return InvalidBoardError(cause)
+    hint = (
+        "with keys in reading order, pass list(board.values()): list(board)[move] is a move's key"
+    )
+    return InvalidBoardError("the board is a mapping, and a move is an index", Mend(hint=hint))
 
 
 def _stacked(items: list[Any]) -> list[Any]:
@@ -56,11 +62,12 @@ def _stacked(items: list[Any]) -> list[Any]:
 def _read_items(items: list[Any], marks: Marks) -> Grid:
     if any(_is_sequence(item) for item in items):
         if len(items) in marks.widths and sum(map(_is_sequence, items)) * 2 < len(items):
-            return marks.square(items)  # which names the cell that holds a list
+            return marks.flat(items)  # which names the cell that holds a list
         check_size(len(items), 0)
         rows = [_row(item, index) for index, item in enumerate(items)]
         if rows[0] and all(map(_is_sequence, rows[0])):
-            raise InvalidBoardError(f"the list holds more than one board, or planes; {_MANY}")
+            raise InvalidBoardError("the list holds more than one board, or planes", *_MANY)
+        _check_not_stacks(rows, marks)
         return marks.grid(rows)
     if any(isinstance(item, (bytes, bytearray)) and len(item) > 1 for item in items):
         check_size(0 if len(items) in marks.widths else len(items), 0)
@@ -68,16 +75,27 @@ def _read_items(items: list[Any], marks: Marks) -> Grid:
         return _read_items(items, marks)
     if all(isinstance(item, str) for item in items) and any(len(item) > 1 for item in items):
         _check_length(sum(map(len, items)))
-        from .lines import read_strings  # here, so that other lists need not wait for `re`
+        from .text import read_strings  # here, so that other lists need not wait for `re`
 
         if grid := read_strings(items, marks):
             return grid
     if len(items) - 1 in marks.widths and len(items) >= 10:
-        raise InvalidBoardError(
-            f"the list has {len(items)} items, not {len(items) - 1}; if item 0 is a dummy, "
-            "pass board[1:] and add 1 to the move"
-        )
-    return marks.square(items)
+        mend = Mend(hint="if item 0 is a dummy, pass board[1:] and add 1 to the move")
+        raise InvalidBoardError(f"the list has {len(items)} items, not {len(items) - 1}", mend)
+    return marks.flat(items)
+
+
+def _check_not_stacks(rows: list[list[Any]], marks: Marks) -> None:
+    """Lists that have no free cell, and differ in length or are Connect Four's seven."""
+    heights, (tall, wide) = set(map(len, rows)), CONNECT_FOUR
+    are_seven = len(rows) == wide and min(heights) < tall
+    if (marks.rules.falls and are_seven) or (len(heights) > 1 and (marks.rules.falls or are_seven)):
+        cells = [cell for row in rows for cell in row]
+        if 0 not in marks.decode(cells):
+            raise InvalidBoardError(
+                "the lists seem to be stacks, which hold the board column by column; "
+                "give whole rows from the top, with '.' for a free cell"
+            )
 
 
 def _row(item: Any, index: int) -> list[Any]:
@@ -98,8 +116,10 @@ def unpacked(source: Any, dimensions: int) -> Any:
         return source
     if source and not source.strip(_BYTE_CODES):
         return memoryview(source).cast("b").tolist()
+    from .files import decode
+
     try:
-        return source.decode("utf-16" if source[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+        return decode(bytes(source))
     except UnicodeError:
         raise InvalidBoardError("the board's bytes are not UTF-8 text; decode them first") from None
 
@@ -108,7 +128,7 @@ def _array_as_list(array: Any, dimensions: int) -> Any:
     shape = tuple(array.shape)
     if len(shape) > dimensions:
         raise InvalidBoardError(
-            f"the board has {len(shape) + (dimensions == 1)} dimensions, not 1 or 2; {_MANY}"
+            f"the board has {len(shape) + (dimensions == 1)} dimensions, not 1 or 2", *_MANY
         )
     if len(shape) > 1:
         check_size(max(shape[:-1]), shape[-1])

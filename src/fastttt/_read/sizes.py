@@ -7,5 +7,9 @@ Reading = tuple[int, int, bytes, int, int | None]  # a Grid, the side to move or
 
 MOST_SIDE: int = lib.TTT_MAX_SIDE
 MOST_CELLS = MOST_SIDE**2
-SIDES = {side * side: side for side in range(1, MOST_SIDE + 1)}  # of the squares, by cell count
+CONNECT_FOUR = 6, 7
+
+# The columns of a board that comes without rows, by its count of cells.
+SIDES = {side * side: side for side in range(1, MOST_SIDE + 1)}
 CUBE_SIDES = {27: 3, 64: 4}
+FALLING_SIDES = SIDES | {42: 7}

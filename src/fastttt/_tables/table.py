@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .._arguments import brief
 from .._core.board import Board
-from .._read.marks import clean
+from .._read.values import clean
 from .cell_names import doubt_about_order, names_the_order
 from .heading import Heading
 from .layout import Layout

@@ -12,11 +12,12 @@ from typing import Any
 from .._errors import InvalidBoardError
 from .marks import Marks
 from .rows import shows_empty
-from .sequences import MAPPING
+from .sequences import mapping_error
 
 _DEEPEST = 5  # as in array([array([np.int8(1), ...
-_START = re.compile(r"\s*(?:\w+ ?= ?)?(?:[\w.]{2,}\(|[\[({])")
+_START = re.compile(r"\s*(?:\w+ ?= ?)?(?=[\w.]{2,}\(|[\[({])")
 _ARRAY_OPTION = re.compile(r",\s{0,40}(?:dtype|device)=[^(),]{1,40}")
+_STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
 _TOKEN = re.compile(
     r"""b?(?P<quoted>"[^"]*"|'[^']*')
       | (?P<open>[\w.]{0,40}\(|[\[{])
@@ -25,42 +26,36 @@ _TOKEN = re.compile(
       | (?P<word>[^\s,\[\](){}]+)""",
     re.VERBOSE,
 )
-_PLAIN_GROUP = re.compile(r"""\[[^\[\],'"\n]*\]|\([^(),'"\n]{1,3}\)""")
-_STRING = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
-_WHOLE_BOARD = re.compile(r"""\s*\[([^\[\]'";/]*[;/][^\[\]'"]*)\]\s*""")
 
 
-def brackets_as_bars(text: str) -> str:
-    """Brackets can also be drawing, as in "[X][O][ ]", or enclose rows, as in "[1 2; 0 0]"."""
-    if whole := _WHOLE_BOARD.fullmatch(text):
-        return whole[1]
-    rest, groups = _PLAIN_GROUP.subn("", text)
-    if groups < 2 or re.search(r"[\[\](){}|]", rest):
-        return text
-    if re.search(r"\b[XOxo]\b", rest):  # only some cells have them: "[1] X [ ]"
-        return _PLAIN_GROUP.sub(lambda group: f" {group[0][1:-1].strip() or '.'} ", text)
-    return re.sub(r"[\])][ ,]*[\[(]|[\])],?|[\[(]", "|", text)
+def printed_list(text: str, marks: Marks) -> Any:
+    """The lists that the text shows, or the one string that they wrap, or else None."""
+    text = _with_brackets(text).rstrip("; ,\t\n")
+    start = _START.match(text)
+    if not start or text[-1] not in "])}" or "|" in _STRING.sub("", text):
+        return None
+    if "{" in text and ":" in _STRING.sub("", text):
+        raise mapping_error(has_board=bool(re.search(r"""board['"]? ?:""", text)))
+    found: Any = _parsed(_ARRAY_OPTION.sub("", text[start.end() :]), marks)
+    found = found[0] if len(found) == 1 else found
+    if isinstance(found, list) and len(found) == 1 and isinstance(found[0], str):
+        found = found[0]
+    if isinstance(found, str) and _START.match(found):
+        raise InvalidBoardError("the board is quoted twice over; give the text inside the quotes")
+    return str(found) if isinstance(found, int) else found
 
 
-def with_brackets(text: str) -> str:
+def _with_brackets(text: str) -> str:
     """Quoted items and nothing else are a list without its brackets, or one list a line."""
     rest, strings = _STRING.subn("", text)
     if strings < 2 or rest.strip(", \n") or re.search(r"^ *,|, *,", _STRING.sub("s", text), re.M):
         return text
     lines = [line.rstrip(", ") for line in text.split("\n") if line.strip()]
-    if 1 < len(lines) < strings:
-        lines = [f"[{line}]" for line in lines]
-    return f"[{','.join(lines)}]"
+    return f"[{','.join(f'[{line}]' if 1 < len(lines) < strings else line for line in lines)}]"
 
 
-def is_printed_list(text: str) -> bool:
-    is_closed = text.rstrip("; ,\t\n").endswith(("]", ")", "}"))
-    return is_closed and bool(_START.match(text)) and "|" not in _STRING.sub("", text)
-
-
-def printed_list(text: str, marks: Marks) -> Any:
-    """The lists that the text shows. Cells stay strings, but for an unquoted 0 among quotes."""
-    text = _ARRAY_OPTION.sub("", re.sub(r"^\s*\w+ ?= ?", "", text.rstrip("; ,\t\n")))
+def _parsed(text: str, marks: Marks) -> list[Any]:
+    """Cells stay strings, but for an unquoted 0 among quotes."""
     has_quotes = "'" in text or '"' in text
     # Where nothing is quoted, "[X, O, ]" has three cells.
     blanks_are_cells = not has_quotes and not shows_empty([re.sub(r"[][(){}]", " ", text)], marks)
@@ -80,24 +75,16 @@ def printed_list(text: str, marks: Marks) -> Any:
             groups.pop()
             only_wraps = token[0] == ")" and len(items) == 1 and previous != "comma"
             groups[-1].append(items[0] if only_wraps else items)
-        elif kind == "comma":
-            if previous in ("open", "comma", None):
-                items.append("")
         elif kind == "quoted":
             items.append(unescaped(token["quoted"][1:-1]))
-        elif ":" in token[0] and "{" in text:
-            raise InvalidBoardError(MAPPING)
-        else:
+        elif kind == "word":
             items.append(0 if token[0] == "0" and has_quotes else token[0])
+        elif previous in ("open", "comma", None):
+            items.append("")
         previous = kind
     if len(groups) > 1:
         raise InvalidBoardError("the board opens a bracket that it does not close")
-    found = groups[0][0] if len(groups[0]) == 1 else groups[0]
-    if isinstance(found, list) and len(found) == 1 and isinstance(found[0], str):
-        found = found[0]
-    if isinstance(found, str) and _START.match(found):
-        raise InvalidBoardError("the board is quoted twice over; pass the text inside the quotes")
-    return str(found) if isinstance(found, int) else found
+    return groups[0]
 
 
 def unescaped(body: str) -> str:

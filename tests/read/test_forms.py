@@ -22,7 +22,7 @@ CLEAN = "XO./.X./..."
 
 def notation(source, marks=None):
     """What the reader makes of it, whether or not play could leave that board."""
-    _, cols, codes, *_ = read(source, marks, 0, None)
+    _, cols, codes, *_ = read(source, marks, 0, None, "plain")
     text = "".join(".XO"[code] for code in codes)
     return "/".join(text[start : start + cols] for start in range(0, len(text), cols))
 
@@ -112,7 +112,8 @@ def test_notation_and_str_read_back_on_every_size(rows):
             if not game[-1].is_over:
                 game.append(game[-1].play(cell))
         for board in game[0], rng.choice(game), game[-1]:
-            assert Board(board.notation, k=board.k) == board == Board(str(board), k=board.k)
+            assert Board(board.notation, k=board.k) == board
+            assert Board(str(board), k=board.k, rules="plain") == board
 
 
 class Piece(enum.Enum):

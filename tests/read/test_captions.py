@@ -1,14 +1,9 @@
-"""Nothing that could change the answer is dropped: captions, second boards, labels and rules."""
+"""A caption is read by the grammar, or has nothing to do with the game, or is refused."""
 
-import warnings
-
-import numpy as np
 import pytest
-from board_forms import ANY_SHAPE, SQUARE, aligned, cells, drawn, flat, joined, with_labels
-from support import cases
+from board_forms import ANY_SHAPE, cells, joined
 
-from fastttt import Board, InvalidBoardError, best_move, reference
-from fastttt._read import read
+from fastttt import Board, InvalidBoardError, reference
 
 LEVEL = "X O .\n. X .\n. . O"  # either side could be to move
 X_LEADS = "X O .\n. X .\n. . ."
@@ -22,23 +17,6 @@ def each(text):
 
 def beside(board, caption):
     return [f"{caption}\n{board}", f"{board}\n{caption}", f"{caption}\n\n```\n{board}\n```\n"]
-
-
-@pytest.mark.parametrize("case", cases("misreads"), ids=lambda case: case["what"])
-def test_listed_misreads(case):
-    def make():
-        return Board(case["input"], case.get("player"), k=case.get("k"))
-
-    if "error" in case:
-        with pytest.raises(InvalidBoardError, match=case["error"]):
-            make()
-    elif case["what"] == "rules that look like rows":
-        with pytest.warns(UserWarning, match="5x3 or 3x3, since .* may be rules"):
-            assert make().rows == 5
-    else:
-        board = make()
-        assert board.notation == case["notation"]
-        assert (board.turn, board.k) == (case.get("turn", board.turn), case.get("k_is", board.k))
 
 
 O_MOVES = """O to move | o to play. | O to go | O's turn | O’s go | It is O's turn now. | Turn: O
@@ -56,6 +34,7 @@ O_MOVES = """O to move | o to play. | O to go | O's turn | O’s go | It is O's 
     After 4 moves it is O's turn | Au tour de O | 轮到O | Oの番
     You are O. Your turn! | You are playing as O and it is your move. | currentPlayer: O
     It is O who moves | Find O's best move. | Oの番です
+    Yellow to move | 🟡 to move | Whose turn: O | Puzzle of the day: White to play
     GoState(komi=7.5, to_play=W, history.size()=4)"""
 
 
@@ -84,7 +63,7 @@ def test_a_caption_on_the_line_of_the_board_or_inside_quotes(text):
 UNCLEAR = """X just moved | Black played b2 | Last move: X | Not X's turn | It isn't Black's turn.
     Respond to O's move. | 0 to move | Ann (X) vs Bob (O). Bob to move | X loses a turn
     You are X. Computer's turn | x_to_move: false
-    You are O and I am X. | X or O to move | Is it O's turn? | Red to move
+    You are O and I am X. | X or O to move | Is it O's turn? | Blue to move
     Player 3 to move | X to move. O to move. | White wins in 3 moves | After Player 1's move:
     X's move: (1, 1) | X plays 5 | Waiting for O... | Player: 2 | Turn: 2 | X has finished.
     White went first. | Black passed. | Player B to move | X was the last to move
@@ -109,6 +88,8 @@ HARMLESS = """Your turn! | Move 5 | Turn 2 | Turn: 4 | Game 2 | Board after 2 mo
     Available: c1, a2 and c2. | valid_moves = [2, 3] | Your turn... | === Board ===
     Score: X 3 - O 2 | Round 2 of 3 | Step 2 | Winner: None | Game over: False | X goes first
     Player 2 joined the game | White has the centre. | History: a3 b3 b2 c1 | 2 wins, 1 loss
+    Standard rules. | Which move wins? | You lose! | Reply with exactly one number. | Good luck!
+    First to make a line wins. | Get three in a row (horizontally, vertically, or diagonally).
     Board B: | Congratulations, Player 2! | Dark mode board | Player 2: Bob"""
 
 
@@ -168,7 +149,7 @@ def test_a_plain_caption_gives_k_and_the_argument_overrides_it(caption):
 @pytest.mark.parametrize(
     "caption",
     each("""3 in a row wins. 4 in a row wins.
-        4 in a row does not win | Watch out for 3 in a row! | 3 or 4 in a row wins
+        Watch out for 3 in a row! | 3 or 4 in a row wins
         Win by placing four together. | You win if you have 4 in a row. | Goal: 4"""),
 )
 def test_other_text_about_k_is_refused(caption):
@@ -236,159 +217,41 @@ def test_a_row_beside_words_is_not_dropped_with_them():
 
 
 @pytest.mark.parametrize(
-    "between", ["\n\n", "\n \n\n", "\n=====\n", "\nAfter the move:\n", "\n->\n"]
-)
-@pytest.mark.parametrize(
-    "form", ["lines", "spaced", "drawn", "drawn, border", "labels", "markdown", "notation", "csv"]
-)
-def test_two_boards_are_refused(form, between):
-    for rows in ROWS, ["X...", ".O..", "...."]:
-        with pytest.raises(InvalidBoardError, match="more than one board"):
-            Board(between.join([ANY_SHAPE[form](rows)] * 2), "X")
-
-
-@pytest.mark.parametrize(
-    "source",
+    ("rules", "captions"),
     [
-        "X . .   X . .\n. O .   . O .\n. . .   . . X",
-        "X.. X..\n.O. .O.\n... ..X",
-        "X.. X.. X..\n... .O. .O.\n... ... ..X",
-        "X..\n.O.\n...\n---\nX..\n.O.\n..X",
-        "X  \n O \n   \n\nX  \n O \n  X",
-        "X../.O./... X../.O./..X",
-        "X . .\n\n. O .\n\n. . .\n\n\n\nX . .\n\n. O .\n\n. . X",
-        "X - -\n- O -\n- - -\n-----\nX - -\n- O -\n- - X",
-        "X . .\tX . .\n. O .\t. O .\n. . .\t. . X",
-        " X |   |       X |   |\n   | O |         | O |\n   |   |         |   | X",
-        "\n".join([drawn(cells(ROWS, empty=" "), border=True)] * 2),
-        "\n\n".join([ANY_SHAPE["a row a line"](ROWS)] * 2),
-        [*ROWS, "", *ROWS],
-        [cells(ROWS)] * 2,
-        f"{cells(ROWS)}\n{cells(ROWS)}",
+        (
+            "misere",
+            """First to make a line loses. | Whoever gets three loses | Don't get three in a row!
+            Three in a row is a loss. | The player who makes a line is out. | Losing tic-tac-toe
+            Make your opponent get three in a row. | Wer drei in einer Reihe hat, verliert.""",
+        ),
+        (
+            "gravity",
+            """Pieces fall to the bottom. | Drop a disc in a column. | Discs slide down.
+            Choose a column: | ConnectX | Rules: gravity""",
+        ),
+        ("torus", "Edges are connected. | The left side joins the right side. | The board wraps"),
+        ("exact", "Overlines don't count. | Six in a row does not win."),
+        (
+            "plain",
+            """Diagonals don't count. | Only horizontal or vertical lines win. | Renju rules
+            Each player has only three marks. | Corners win too. | To win, take all four corners.
+            Three in a row or four corners wins. | Players place two stones per turn.""",
+        ),
     ],
 )
-def test_other_ways_to_hold_two_boards(source):
-    with pytest.raises(InvalidBoardError, match="more than one board"):
-        Board(source, "X")
+def test_rules_in_other_words_are_refused_unless_rules_is_given(rules, captions):
+    board = ". . .\n. . .\nX . ."
+    for caption in each(captions):
+        for text in beside(board, caption):
+            with pytest.raises(InvalidBoardError, match=f"pass rules.*{rules}"):
+                Board(text)
+            assert Board(text, rules=rules) == Board(board, rules=rules)
 
 
-def test_a_square_may_have_gaps_to_guide_the_eye():
-    half = "X . .  . . .\n. . .  . O .\n. . .  . . ."
-    assert Board(f"{half}\n\n{half}").notation == "/".join(["X.....", "....O.", "......"] * 2)
-
-
-@pytest.mark.parametrize("stones", ["●○", "⚫⚪", "BW", "bw", "●◯"])
-@pytest.mark.parametrize("empty", ".·+ _0")
-def test_stones(stones, empty):
-    for rows in ROWS, ["...", ".X.", "..."], ["XOX", "XOO", "OXX"]:
-        grid = cells(rows, *stones, empty)
-        for source in grid, flat(grid), drawn(grid), joined(grid, "", "/"), joined(grid, ","):
-            assert Board(source).notation == "/".join(rows), source
-
-
-@pytest.mark.parametrize("text", ["X●.", "●O.", "X⚪.", "XW.", "BO.", "●0.", "bXw", "RY."])
-def test_stones_do_not_mix_with_letters(text):
-    with pytest.raises(InvalidBoardError, match="marks="):
-        Board(text + "/.../...")
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        " ● ○ ·\n ·(●)·\n · · ·",
-        "⚫⚪➕\n➕⚫➕\n➕➕➕",
-        "1E+00 -1E+00 0E+00\n0E+00 1E+00 0E+00\n0E+00 0E+00 0E+00",
-    ],
-)
-def test_a_marked_last_move_crossings_and_exponents(source):
-    assert Board(source) == Board(X_LEADS)
-
-
-def test_b_is_still_blank_alone_and_beside_letters_or_numbers():
-    assert Board("bbb/bbb/bbb") == Board()
-    assert Board("X○b/bXb/bbb") == Board("1,2,b,b,1,b,b,b,b") == Board(X_LEADS)
-
-
-@pytest.mark.parametrize("rows", [["XOX", "XOO", "OXX"], ["XOXO", "XOXO", "OXOX", "OXOX"]])
-@pytest.mark.parametrize("row", ["{} |{}|", "{}|{}|", "{} | {} |", "{0} |{1}| {0}", "{} |{}"])
-@pytest.mark.parametrize("gap", ["", " "])
-def test_a_full_board_with_labels_and_edge_bars(rows, row, gap):
-    lines = [row.format(index, gap.join(text)) for index, text in enumerate(rows)]
-    for header in "0123", "abcd":
-        text = "\n".join(["   " + gap.join(header[: len(rows)]), *lines])
-        assert Board(text).notation == "/".join(rows), text
-
-
-def test_bars_round_rows_of_blanks_are_not_a_column():
-    assert Board("|X  |\n| O |\n|   |").notation == "X../.O./..."
-
-
-@pytest.mark.parametrize("gap", ["", " ", "|"])
-@pytest.mark.parametrize("first", [0, 1])
-def test_column_numbers_do_not_become_a_row(gap, first):
-    rows = [".......", "...O...", "..XXO.."]
-    for marks in None, "XO-", "🔴🟡⚪":
-        grid = cells(rows, *marks or "XO.")
-        for lines in [range(first, first + 7), *grid], [*grid, range(first, first + 7)]:
-            assert Board(joined(lines, gap), marks=marks).notation == "/".join(rows)
-    for rows in ["XOX", "...", "XOO"], ["...", "XOX", "OXO"], ["XOXO", "....", "OXOX"]:
-        text = joined([range(first, first + len(rows[0])), *cells(rows, empty="-")], gap)
-        assert Board(text).notation == "/".join(rows), text
-
-
-def test_a_new_game_of_dashes_between_rules_and_under_column_numbers():
-    assert Board("=====\n0 1 2\n=====\n- - -\n- - -\n- - -\n=====") == Board()
-
-
-def test_a_blank_row_under_column_numbers_is_kept():
-    assert Board("123\nXOX\n   \nXOO").notation == "XOX/.../XOO"
-
-
-def test_numbers_that_may_be_free_cells_or_labels_give_a_warning_at_the_callers_line():
-    text = aligned(with_labels(cells(["XOXO", "XOXO", "OXOX"]), range(1, 5)))
-    for call in Board, best_move:
-        with pytest.warns(UserWarning, match="read as 4x4, .* 4x4 or 3x4, .* labels") as caught:
-            call(text)
-        assert [warning.filename for warning in caught] == [__file__]
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        *each("h8 i9 h9 | H8,I9,J10 | h8i9j10 | 1. h8 i9 2. h9 | X: b2, O: a1 | h8 | 7,7 8,8 7,8"),
-        *each("(7, 7), (8, 8) | 4 0 8 | [4, 0, 8, 2] | 4453 | a1 b2 c3 a2 | Moves: h8 i9"),
-        *each("h8, i9, h9. | ;B[hh];W[ii]"),
-        "h8\ni9\nh9",
-        ["h8", "i9", "h9"],
-        [4, 0, 8],
-        [4, 0, 8, 2, 1, 7, 6, 3, 5],
-        [(7, 7), (8, 8), (7, 8)],
-        [[1, 1], [0, 0], [2, 2]],
-    ],
-    ids=str,
-)
-def test_a_list_of_moves_is_named(source):
-    with pytest.raises(InvalidBoardError, match="a list of moves"):
-        Board(source)
-
-
-@pytest.mark.parametrize("side", [3, 4])
-def test_a_cubes_layers_are_stacked(side):
-    codes = bytes(np.random.default_rng(side).integers(0, 3, side**3, np.uint8))
-    array = np.frombuffer(codes, np.uint8).reshape(side, side, side)
-    layers = [["".join(".XO"[code] for code in row) for row in layer] for layer in array]
-    rows = flat(layers)
-    sources = [array, array.tolist(), list(array), array.ravel(), str(array), repr(array), layers]
-    sources += [str(array.tolist()), rows, "/".join(rows), ["/".join(layer) for layer in layers]]
-    sources += [SQUARE[name](rows) for name in ("characters", "flat", "spaces for empty", "commas")]
-    sources += [joined(zip(*layers, strict=True), gap) for gap in (" ", " | ")]
-    for name in "lines", "spaced", "drawn", "labels", "notation", "markdown":
-        drawings = [ANY_SHAPE[name](layer) for layer in layers]
-        sources += [gap.join(drawings) for gap in ("\n\n", "\n=======\n")]
-        sources.append("\n".join(f"Layer {at}\n{text}" for at, text in enumerate(drawings)))
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        for source in sources:
-            assert read(source, None, 0, None, "cube")[:3] == (side**2, side, codes), source
-    with pytest.raises(InvalidBoardError, match="26 cells, not 27"):
-        read("." * 26, None, 0, None, "cube")
+@pytest.mark.parametrize("title", ["Four in a Row", "4-in-a-row", "Connect Four"])
+def test_connect_fours_names_need_rules_if_no_mark_floats(title):
+    board = ". . . . . . . .\n" * 6 + ". X O X O . . ."
+    with pytest.raises(InvalidBoardError, match='rules="gravity"'):
+        Board(f"{title}\n{board}")
+    assert Board(f"{title}\n{WIDE}") == Board(WIDE, k=4)

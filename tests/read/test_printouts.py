@@ -1,7 +1,6 @@
-"""Boards as libraries print them: each is read rightly, or with an error or a warning."""
+"""Boards as libraries print them: each is read rightly, or is an error."""
 
 import random
-import warnings
 
 import numpy as np
 import pytest
@@ -55,15 +54,14 @@ def verdicts(seed, count):
         rows = ["".join(marks[start : start + cols]) for start in range(0, size, cols)]
         expected = height, cols, bytes(map(".XO".index, marks))
         for text in printouts(cells(rows, *rng.choice([*VISIBLE, "XO "])), rng):
-            with warnings.catch_warnings():
-                warnings.simplefilter("error")
-                try:
-                    yield "right" if read(text, None, 0, None)[:3] == expected else "wrong", text
-                except (InvalidBoardError, UserWarning) as doubt:
-                    yield "doubted", f"{text}\n{doubt}"
+            try:
+                found = read(text, None, 0, None, "plain")[:3]
+                yield "right" if found == expected else "wrong", text
+            except InvalidBoardError as doubt:
+                yield "doubted", f"{text}\n{doubt}"
 
 
-def test_no_printed_table_is_misread_in_silence():
+def test_no_printed_table_is_misread():
     found = list(verdicts(seed=1, count=20))
     assert [text for verdict, text in found if verdict == "wrong"] == []
     assert sum(verdict == "right" for verdict, _ in found) > 0.9 * len(found)
@@ -73,14 +71,15 @@ def test_no_printed_table_is_misread_in_silence():
 def test_open_spiels_printouts(name):
     game = pytest.importorskip("pyspiel").load_game(name)
     state, rng = game.new_initial_state(), random.Random(1)
-    board = Board(str(state))
+    rules = "gravity" if name == "connect_four" else None
+    board = Board(str(state), rules=rules)
     while not state.is_terminal() and not board.is_over:
         action = rng.choice(state.legal_actions())
         state.apply_action(action)
         if name == "connect_four":  # the action is a column
             action = max(cell for cell in board.legal_moves if cell % board.cols == action)
         board = board.play(action)
-        assert Board(str(state)) == board
+        assert Board(str(state), rules=rules) == board
 
 
 def test_open_spiels_gomoku_says_who_moves():
