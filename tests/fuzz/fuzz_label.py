@@ -19,8 +19,9 @@ SPLICES = [b'"', b",", b";", b"\t", b" ", b"\n", b"\r", b"\0", b"\xff", b"\xef\x
 SPLICES += [b"#", b"%", b"-" * 12, b"9" * 5000, b"," * 30, b"\x1b[2J", b"turn", b"sep=;\n", b""]
 OPTIONS = [["--columns", "2-10"], ["--columns", "board"], ["--columns", "1"], ["--player", "O"]]
 OPTIONS += [["-k", "2"], ["--marks", "x,o,b"], ["--marks", "1,0,"], ["--columns", "a-i,,9:"]]
+OPTIONS += [["--moves", "1"], ["--moves", "board", "--rules", "gravity"]]
 OPTIONS += [["--keep", "1"], ["--keep", "class,id"]]
-SPLICES += [b"player", b",k", b"b'x'", b"r0c1"]
+SPLICES += [b"player", b",k", b"b'x'", b"r0c1", b",rules", b"misere", b'{"board":', b"}"]
 
 
 def label(data, options):
@@ -62,7 +63,7 @@ def random_table(rng):
     if rng.random() < 0.6:
         cell_names, order = rng.choice(NAMES), rng.choice([order, rng.sample(order, 9)])
         names = ["board"] if is_text else [cell_names[at] for at in order]
-        lines.append(line("id", names, rng.choice(["class", "class", "player", "k"])))
+        lines.append(line("id", names, "class"))
     for number in range(rng.choice([1, 2, 5, 20])):
         board = random_board(rng)
         cells = [marks[("X", "O", None).index(board[cell])] for cell in order]

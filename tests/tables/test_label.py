@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 from collections import Counter
 from functools import cache
@@ -12,7 +13,7 @@ from terminal import assert_refused, command
 
 from fastttt import Board, analyze
 
-HEADER = "line,board,turn,winner,outcome,plies,best_move,optimal_moves"
+HEADER = "line,board,turn,winner,outcome,plies,best_move,optimal_moves,k,rules"
 NAMES = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"]
 
 
@@ -76,6 +77,8 @@ TABLES = {
     "winner after the cells": table(after="xo"),
     "digits and a digit": table("120", header=None, after="01"),
     "decimal commas": table(("1,0", "-1,0", "0,0"), ";"),
+    "an accountant's minus": table(("1", "(1)", "0")),
+    "JSON Lines in a fence": texts(lambda b: json.dumps({"board": b.notation}), "```\n// all\n"),
     "numbers as names": table("120", header=list("012345678"), index=True),
     "letters as names": table(header=list("abcdefghi")),
     "blanks": table(("X", "O", "")),
@@ -92,10 +95,25 @@ TABLES = {
         "\n", "\n" + "|---" * 9 + "|\n", 1
     ),
     **{
-        encoding: table("×○·" if "utf" in encoding else "×o·").encode(encoding)
-        for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        encoding: table("×○·").encode(encoding)
+        for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
     },
-    "UTF-16 with no BOM, a symbol first": table("╳○.", header=None).encode("utf-16-le"),
+    "Windows-1252 in a label": table(after=("gagné", "perdu")).encode("cp1252"),
+    "numbered free cells": "".join(
+        ",".join(mark or str(at + 1) for at, mark in enumerate(board)) + "\n"
+        for board in BOARDS[:30]
+    )
+    + "1,2,3,4,5,6,7,8,9\nX,O,X,O,X,X,O,X,O\n",
+    "a wide margin": table().replace("\n", "," * 30 + "\n"),
+    "no header, a wide margin": table("XO.", header=None).replace("\n", "," * 30 + "\n"),
+    "NumPy's header": "# " + table(("1.000e+00", "-1.000e+00", "0.000e+00"), " "),
+    "R's row names": table(index=True, between=" ", quote='"').removeprefix('"id" '),
+    "text, a list with None": texts(lambda board: f'7,"{list(board)}"'),
+    "JSON Lines": texts(lambda board: json.dumps({"id": 7, "cells": list(board)})),
+    "JSON Lines, nested": texts(lambda board: json.dumps({"seen": {"at": board.notation}})),
+    "JSON Lines, a key a cell": texts(
+        lambda board: json.dumps(dict(zip(NAMES, board, strict=True)))
+    ),
     "whole rows in quotes": "".join(f'"{row}"\n' for row in table(after=WORDS).splitlines()),
     "quotes within them": "".join(
         f'"{row}";;\n' for row in table(quote='""', index=True).splitlines()
@@ -127,11 +145,11 @@ def test_the_fields():
     ran = label("board\nXO./.X./...\n\nXX./OO./...\nXXX/OO./...\nXOX/OXX/OXO\n.../.X./...\n")
     assert ran.out.splitlines() == [
         HEADER,
-        "2,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8",
-        "4,XX./OO./...,X,,win,1,2,2",
-        "5,XXX/OO./...,O,X,loss,0,,",
-        "6,XOX/OXX/OXO,O,,draw,,,",
-        "7,.../.X./...,O,,draw,,0,0 2 6 8",
+        "2,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8,3,plain",
+        "4,XX./OO./...,X,,win,1,2,2,3,plain",
+        "5,XXX/OO./...,O,X,loss,0,,,3,plain",
+        "6,XOX/OXX/OXO,O,,draw,,,,3,plain",
+        "7,.../.X./...,O,,draw,,0,0 2 6 8,3,plain",
     ]
 
 
@@ -158,7 +176,7 @@ def test_larger_boards():
     assert column(ran, "best_move") == ["11", "3"]
     wide = ["7", *"xxx.ooo.........", "yes"]
     assert column(label(",".join(wide), "--columns", "2-17"), "best_move") == ["3"]
-    assert_refused(label(",".join(wide)), "--columns")  # nine of the sixteen are legal too
+    assert column(label(",".join(wide)), "best_move") == ["3"]
     assert column(label(str([1, 1, 1, 0, 2, 2, 2] + [0] * 9)), "best_move") == ["3"]
     assert column(label("XX../OO../..../....", "-k", 3), "plies") == ["1"]
 
@@ -178,15 +196,49 @@ def test_what_is_not_proven_is_left_empty():
     ],
 )
 @pytest.mark.parametrize("name", ["commas", "no header", "text", "text, header"])
-def test_titles_are_skipped_and_named(title, name):
+def test_titles_are_skipped(title, name):
     ran = label(title + TABLES[name])
-    assert (ran.status, len(rows_of(ran))) == (0, len(BOARDS))
-    assert "skipped as a title or header: line 1" in ran.err
+    assert (ran.status, ran.err, len(rows_of(ran))) == (0, "", len(BOARDS))
+
+
+@pytest.mark.parametrize(
+    ("title", "option"),
+    [
+        ("Misère endgames", ("--rules", "misere")),
+        ("# First to make a line loses.", ("--rules", "misere")),
+        ("Connect-4 positions", ("--rules", "gravity")),
+        ("Three in a row", ("-k", 3)),
+        ("k=3", ("-k", 3)),
+        ("O moves first", ("--player", "O")),
+    ],
+)
+def test_a_title_that_speaks_of_the_game_needs_its_option(title, option):
+    text = f"{title}\nboard\n..../..../XO../XO..\n"
+    assert_refused(label(text), "line 1", option[0])
+    assert label(text, *option, "--time", 0).status == 0
+
+
+def test_a_title_may_say_what_holds_anyway_and_a_later_remark_is_heeded_too():
+    assert label("Three in a row\nXO./.X./...\n").status == 0
+    assert "line 2" in label("XO./.X./...\n# misere from here\nXO./.X./...\n").err
 
 
 @pytest.mark.parametrize("text", [",,,,,,,,\nX,O,,,X,,,,", "         \nXO  X    "])
 def test_a_new_game_of_blanks_may_come_first(text):
     assert column(label(text), "board") == [".../.../...", "XO./.X./..."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| id | board |\n|---:|:" + "-" * 49 + "|\n| 1 | X.../..../..../.... |\n",
+        " ".join(f"c{at}" for at in range(16)) + "\n" + "---- " * 16 + "\nX" + " ." * 15,
+        f"{'=' * 19}\nboard\n{'-' * 19}\nX.../..../..../....\n{'=' * 19}\n",
+    ],
+    ids=["Markdown", "cells", "text"],
+)
+def test_a_drawn_rule_is_no_board_of_dashes(text):
+    assert column(label(text, "--time", 0), "board") == ["X.../..../..../...."]
 
 
 def test_files_that_were_joined():
@@ -198,7 +250,7 @@ def test_marks_and_player():
     assert column(ran, "board") == [board.notation for board in BOARDS]
     assert column(label("a,b,,,a,,,,", "--marks", "a,b,"), "board") == ["XO./.X./..."]
     assert column(label("XO./.../...", "--player", "o"), "turn") == ["O"]
-    assert_refused(label("a,b,,,a,,,,"), "line 1", "--marks X,O,EMPTY")
+    assert_refused(label("a,b,,,a,,,,"), "--marks X,O,EMPTY")
     assert_refused(label("XX./.../..."), "line 1", "--player")
     assert_refused(label(table(), "--marks", "x,x,b"), "three different values")
 
@@ -227,7 +279,7 @@ def test_columns_by_name_and_in_any_order():
     assert column(ran, "board") == ["X../O../..."]
     assert_refused(label(table(), "--columns", "nowhere"), "does not name columns")
     assert_refused(label(table(), "--columns", "1-8"), "names 8 columns")
-    assert_refused(label(table(header=None), "--columns", "5-13"), "line 1", "9 fields, not 13")
+    assert_refused(label(table(header=None), "--columns", "5-13"), "which has 9")
 
 
 BAD_ROWS = [
@@ -311,17 +363,9 @@ def test_no_title_comes_below_a_row_of_data():
     assert "title" not in ran.err
 
 
-def test_a_first_line_that_may_be_a_header_or_a_bad_row_is_named():
-    ran = label("hello\nXO./.X./...\n")
-    assert (ran.status, ran.err) == (0, "fastttt: skipped as a title or header: line 1\n")
-
-
 def test_two_stray_quotes_cannot_hide_the_rows_between_them():
     ran = label('X../.../...,a\nXO./.../...,"b\nXOX/.../...,c\nXOX/O../...,d"\n')
-    assert (ran.status, ran.err) == (
-        1,
-        "fastttt: line 2: a quote opens here and takes in the rows below\n",
-    )
+    assert (ran.status, ran.err) == (1, "fastttt: line 2: its quotes do not pair up\n")
     assert column(label('XO./.../...,"a\nremark"\nX../.../...,b\n'), "line") == ["1", "3"]
 
 
@@ -330,8 +374,8 @@ def test_two_stray_quotes_cannot_hide_the_rows_between_them():
     [
         ("", "empty"),
         (",".join(NAMES), "found no board"),
-        ("a,b\n1,2\n", "line 1"),
-        ("red,blue,,,red,,,,\n", "'red' at cell 0"),
+        ("a,b\n1,2\n", "found no board"),
+        ("red,blue,,,red,,,,\n", "--marks"),
         (b"PK\3\4", "save it as CSV"),
         (b"\x1f\x8b\x08", "gzip"),
         ("x" * 1_000_000, "line 1 is over 100000 characters"),
@@ -342,11 +386,17 @@ def test_input_that_is_no_table_of_boards(data, cause):
     assert_refused(label(data), cause)
 
 
-def test_the_output_of_the_first_release_reads_back_whole():
-    path = ROOT / "tests" / "fixtures" / "label-1.0.csv"
-    ran = command("label", path, "--time", 60)
+@pytest.mark.parametrize(
+    ("release", "options"),
+    [("1.0", ()), ("1.1", ("--keep", "id,player")), ("2.0", ("--keep", "id"))],
+)
+def test_the_output_of_each_release_reads_back_whole(release, options):
+    path = ROOT / "tests" / "fixtures" / f"label-{release}.csv"
+    ran = command("label", path, "--time", 60, *options)
     assert (ran.status, ran.err) == (0, "")
-    assert ran.out == path.read_text(encoding="utf-8")
+    stored = csv.DictReader(io.StringIO(path.read_text(encoding="utf-8")))
+    for old, new in zip(stored, csv.DictReader(io.StringIO(ran.out)), strict=True):
+        assert new.items() >= old.items()
 
 
 @pytest.mark.parametrize(
@@ -354,8 +404,10 @@ def test_the_output_of_the_first_release_reads_back_whole():
     [
         ("id,board\n", "found no board"),
         ("a,b,c,d,e,f,g,h,i\n", "found no board"),
-        ("X,O,.\n.,X,.\n.,.,.\n", "line 1: 'X' is too short for a board; it takes nine columns"),
-        ('{"board": "XO./.X./..."}\n', "the input is JSON"),
+        ("X,O,.\n.,X,.\n.,.,.\n", "found no board; it takes a column for each cell"),
+        ('[{"board": "XO./.X./..."}]\n', "save it as JSON Lines"),
+        (table("×o·").encode("cp1252"), "line 2: it is not text in UTF-8"),
+        (table().encode("utf-16")[:-1], "the input is not text in UTF-8"),
     ],
 )
 def test_a_table_with_no_board_says_what_it_takes(text, cause):

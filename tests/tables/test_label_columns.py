@@ -4,10 +4,11 @@
 import csv
 import io
 import random
+import re
 
 import pytest
 from support import cases
-from terminal import assert_refused, command
+from terminal import assert_refused
 from test_label import BOARDS, HEADER, NAMES, cells, column, label, table
 
 from fastttt import Board
@@ -32,6 +33,18 @@ def test_each_kind_of_table(case):
     if "error_has" in case:
         assert_refused(ran, case["error_has"])
     else:
+        for row, expected in zip(read(ran), case["rows"], strict=True):
+            assert row.items() >= expected.items()
+
+
+@pytest.mark.parametrize("case", cases("unclear_tables"), ids=lambda case: case["what"])
+def test_one_reading_or_an_error(case):
+    ran = label(case["text"], *case.get("options", []))
+    if "error" in case or (ran.status and "or_error" in case):
+        assert (ran.status, ran.err.count("\n")) == (1, 1)
+        assert re.search(case.get("error") or case["or_error"], ran.err)
+    else:
+        assert ran.err == ""
         for row, expected in zip(read(ran), case["rows"], strict=True):
             assert row.items() >= expected.items()
 
@@ -97,21 +110,51 @@ def test_who_moves_is_found_among_other_columns(text):
 @pytest.mark.parametrize(
     ("name", "values", "boards", "cause"),
     [
-        ("player", "OOXO", GAMES, "line 4: its player is 'X', which its marks contradict"),
+        ("player", "OOOO", GAMES, "line 5: its player is 'O', which its marks contradict"),
         ("player", ["O", "Ann"], GAMES[:2], "line 3: its player is 'Ann', not X or O"),
-        ("player", "OO", [GAMES[0], "XX./OOO/X.."], "line 3"),
-        ("player", "-", GAMES[:1], "line 2: its player is '-'"),
-        ("player", "01", GAMES[:2], "nothing shows"),
-        ("turn", "2", GAMES[:1], "it counts the moves"),
+        ("to_play", "OO", [GAMES[0], "XX./OOO/X.."], "line 3"),
+        ("next_player", "XO", GAMES[2:], "line 2"),
+        ("to_play", "-", GAMES[:1], "line 2: its to_play is '-'"),
+        ("turn", "2417", GAMES, "line 5: its turn is '7', which its marks contradict"),
+        ("player", "01", GAMES[:2], "the marks do not show what the column 'player' means"),
+        ("turn", "2", GAMES[:1], "the marks do not show"),
         ("k", "29", GAMES[:2], "line 3: k is 9"),
         ("k", "2", ["XX./OO./..."], "both sides have a line"),
+        ("k", ["3", "3.5"], GAMES[:2], "line 3: its k is '3.5', not a whole number"),
+        ("k,win_length", ["3,2"], GAMES[:1], "which another column contradicts"),
+        ("turn,next_player", ["X,O"], GAMES[:1], "which another column contradicts"),
+        ("rules", ["connect4"], GAMES[:1], "its rules is 'connect4', not one of plain, gravity"),
+        ("variant", ["B"], GAMES[:1], "line 2: its variant is 'B'"),
+        ("game", ["Connect Four"], GAMES[:1], "line 2: its game is 'Connect Four'"),
     ],
 )
-def test_a_column_that_does_not_fit_is_passed_over_with_a_note(name, values, boards, cause):
+def test_a_row_that_disagrees_with_its_column_is_bad(name, values, boards, cause):
     ran = label(logged(name, values, boards))
-    assert (ran.status, ran.out) == (0, label(logged("note", values, boards)).out)
-    assert ran.err.startswith(f"fastttt: passed over the column {name!r}: ")
+    assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "turns"),
+    [
+        ("player", "XOXO", "OXOX"),
+        ("player", ["Bob", "Ann", "Bob", "Ann"], "OXOX"),
+        ("player", ["Bob", "Ann", "Cy", "Ann"], "XXOX"),
+        ("player_id", ["17", "52", "8", "1"], "XXOX"),
+        ("turn", "2411", "XXOX"),
+        ("turn", "3522", "XXOX"),
+        ("turn", "2311", "XXOX"),
+    ],
+)
+def test_the_marks_show_what_a_column_for_the_side_means(name, values, turns):
+    assert column(label(logged(name, values)), "turn") == list(turns)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"), [("game", ["misere", "plain"]), ("is_misere", ["True", "False"])]
+)
+def test_rules_under_a_vaguer_name(name, values):
+    assert column(label(logged(name, values, GAMES[:2])), "rules") == ["misere", "plain"]
 
 
 @pytest.mark.parametrize("name", ["next_move", "move", "players", "turns", "winner", "win_count"])
@@ -184,19 +227,28 @@ def test_sixteen_cells_sorted_as_text_among_many_columns():
 
 
 @pytest.mark.parametrize(
-    ("names", "has_note"),
+    "names",
     [
-        ("7 8 9 4 5 6 1 2 3", False),
-        ("00 01 02 10 11 12 20 21 22", False),
-        ("a3 b3 c3 a2 b2 c2 a1 b1 c1", False),
-        ("a1 b1 c1 a2 b2 c2 a3 b3 c3", True),
-        ("A1 A2 A3 B1 B2 B3 C1 C2 C3", True),
-        ("0_0 1_0 2_0 0_1 1_1 2_1 0_2 1_2 2_2", True),
+        "7 8 9 4 5 6 1 2 3",
+        "00 01 02 10 11 12 20 21 22",
+        "a3 b3 c3 a2 b2 c2 a1 b1 c1",
+        "a1 b1 c1 a2 b2 c2 a3 b3 c3",
+        "A1 A2 A3 B1 B2 B3 C1 C2 C3",
+        "0_0 1_0 2_0 0_1 1_1 2_1 0_2 1_2 2_2",
+        "x0y2 x1y2 x2y2 x0y1 x1y1 x2y1 x0y0 x1y0 x2y0",
     ],
 )
-def test_names_that_may_be_row_by_row_stay_so(names, has_note):
+def test_names_that_may_be_row_by_row_stay_so(names):
     ran = label(table(header=names.split()))
-    assert (column(ran, "board"), "--columns" in ran.err) == (NOTATIONS, has_note)
+    assert (column(ran, "board"), ran.err) == (NOTATIONS, "")
+
+
+@pytest.mark.parametrize("size", [12, 15, 20, 30, 40, 56])
+@pytest.mark.parametrize("marks", ["XO.", "RY.", "120", ("X", "O", "")])
+def test_a_board_is_never_a_window_into_a_long_run(size, marks):
+    x, o, free = marks
+    rows = [[free] * (size - 2) + [x, o], [free] * (size - 3) + [x, o, x]]
+    assert_refused(label("".join(",".join(row) + "\n" for row in rows)), f"{size} columns")
 
 
 def test_an_order_in_doubt_is_refused():
@@ -215,8 +267,8 @@ def test_kept_columns_follow_the_labels_in_the_order_given():
     text = "id,board,turn,Note\n007,XX./OO./...,X,a\n008,XX./OO./...,X\n"
     assert label(text, "--keep", "note,1,turn").out.splitlines() == [
         f"{HEADER},Note,id,input_turn",
-        "2,XX./OO./...,X,,win,1,2,2,a,007,X",
-        "3,XX./OO./...,X,,win,1,2,2,,008,X",
+        "2,XX./OO./...,X,,win,1,2,2,3,plain,a,007,X",
+        "3,XX./OO./...,X,,win,1,2,2,3,plain,,008,X",
     ]
     assert read(label("XX./OO./...;a,b\n", "--keep", "2"))[0]["column_2"] == "a,b"
     for spec in "nowhere", "5", "":
@@ -242,9 +294,86 @@ def test_kept_text_is_never_a_formula():
 def test_kept_text_is_not_mangled():
     data = b"board,note\n" + b"X../.../...,a\n" * 400 + b"X../.../...,caf\xe9\n"
     assert label(data).status == 0
-    assert "line 402: a kept field is not UTF-8" in label(data, "--keep", "note").err
+    assert "line 402: a kept field is not text in UTF-8" in label(data, "--keep", "note").err
 
 
-def test_the_output_reads_back_with_its_k():
-    first = command("label", "-", "--keep", "k", stdin="board,k\nXX../OO../..../....,3\n")
-    assert label(first.out, "--keep", "k") == first
+@pytest.mark.parametrize("more", [(), ("--outcomes-only",)])
+@pytest.mark.parametrize("options", [("-k", 3), ("--rules", "misere"), ("--player", "X")])
+def test_the_output_reads_back_with_its_game(options, more):
+    first = label(
+        "board\nXXO./OOX./X.O./....\nXXO./OOX./X.OX/....\n", *options, *more, "--keep-going"
+    )
+    assert first.out
+    assert label(first.out, *more).out == first.out
+
+
+def test_json_lines_have_settings_and_kept_keys():
+    text = '{"id": "a", "obs": {"board": [1,1,0,2,2,0,0,0,0], "mark": 2}, "rules": "Misere"}\n\n'
+    text += '{"obs": {"board": [[1,0,0],[0,0,0],[0,0,0]], "mark": 2}, "k": 2, "id": [1]}\n'
+    rows = read(label(text, "--keep", "id"))
+    found = [(row["line"], row["turn"], row["k"], row["rules"], row["id"]) for row in rows]
+    assert found == [("1", "O", "3", "misere", "a"), ("3", "O", "2", "plain", "[1]")]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"board": "X../.O./..."', "it is not JSON"),
+        ("[" * 5000, "it is not JSON"),
+        ('"X../.O./..."', "no JSON object"),
+        ('{"board": "X../.O./...", "board": "X../.../..."}', "a key twice"),
+        ('{"id": 1}', "its board is missing"),
+        ('{"board": "X../.O./...", "player": "Ann"}', "not X or O"),
+        ('{"board": "X../.O./...", "to_move": "O"}', "which the first lines lack"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_json_line_beyond_the_sample(line, cause):
+    ran = label('{"board": "X../.O./..."}\n' * 1000 + line)
+    assert (ran.status, ran.out.count("\n")) == (1, 1001)
+    assert ran.err.startswith("fastttt: line 1001: ")
+    assert cause in ran.err
+
+
+QUICKLY = "--outcomes-only", "--time", 0
+GRAVITY = "--rules", "gravity"
+OPENING = "......./......./......./......./...O.../..OXX.."
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "boards"),
+    [
+        ("4453 -1\n7 0\n", ("1", *GRAVITY), [OPENING, "......./" * 5 + "......X"]),
+        ("4453 -1\n", ("1", *GRAVITY, "--first-column", 1), [OPENING]),
+        ("id,game\n7,3342\n", ("game", *GRAVITY, "--first-column", 0), [OPENING]),
+        ("moves,rules\nd d e c,gravity\nb2,\n", ("moves",), [OPENING, ".../.X./..."]),
+        ('{"moves": [3, 3, 4, 2]}', ("moves", *GRAVITY, "--first-column", 0), [OPENING]),
+        ("b2 a1\nb2 a1\nc3\n", ("1",), [".../.X./O.."] * 2 + ["..X/.../..."]),
+        ("moves\n4,0\n4,8\n", ("moves",), ["O../.X./...", ".../.X./..O"]),
+        ("id,moves\n1,\n2,0 5\n", ("2", "--board", "3x4"), ["..../..../....", "X.../.O../...."]),
+        (
+            "moves,player\n4,X\n4 1,O\n",
+            ("1", "--board", "X../.../..O"),
+            ["X../.X./..O", "XO./.X./..O"],
+        ),
+        ("4\n", ("1", "--player", "O"), [".../.O./..."]),
+    ],
+)
+def test_boards_from_moves(text, options, boards):
+    assert [row["board"] for row in read(label(text, *QUICKLY, "--moves", *options))] == boards
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("4453 -1\n", ("--moves", 1, *GRAVITY), "--first-column"),
+        ("moves\nb2 b2\n", ("--moves", 1), "line 2: "),
+        ("id,moves\n1,4,0,8\n", ("--moves", "moves"), "double quotes"),
+        ("moves,turn\n4 0,O\n", ("--moves", 1), "line 2: its turn is 'O'"),
+        ("4,0\n", ("--moves", "1-2"), "takes one"),
+        ("4\n", ("--moves", 1, "--first-column", 1), "only under gravity"),
+        ("X../.../...", ("--board", "3x3"), "--moves"),
+    ],
+)
+def test_moves_that_give_no_board(text, options, cause):
+    assert_refused(label(text, *QUICKLY, *options), cause)

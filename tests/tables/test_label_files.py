@@ -15,10 +15,10 @@ from support import run_command
 from terminal import assert_refused, command, on_terminal
 
 from fastttt._cli import label
-from fastttt._tables import records, rows
+from fastttt._tables import records, table
 
 GOOD, BAD = "x,o,b,b,x,b,b,b,b\n", "x,q,b,b,x,b,b,b,b\n"
-LABELLED = "1,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8"
+LABELLED = "1,XO./.X./...,O,,loss,4,8,2 3 5 6 7 8,3,plain"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")
 
 
@@ -197,11 +197,32 @@ def test_progress_is_not_mixed_into_rows_on_a_terminal(files):
         assert terminal.screen.startswith("line,board")
 
 
+def test_kept_text_cannot_drive_a_terminal(files):
+    source, target = files
+    source.write_text("board,\x1b[2Jnote\nX../.../...,\x1b]0;title\x07\x9b1m\n", encoding="utf-8")
+    with on_terminal("label", str(source), "--keep", "2") as terminal:
+        assert terminal.finish() == 0
+        assert "".join(terminal.screen.split()).isprintable()
+        assert r"\x1b]0;title\x07\x9b1m" in terminal.screen
+    assert command("label", source, "--keep", 2, "-o", target).status == 0
+    assert "\x1b]0;title\x07" in target.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("text", ['a","b', 'a,"b""', 'a,"b', '"a"b,c'])
+def test_the_work_on_unpaired_quotes_grows_as_their_number(monkeypatch, text):
+    parsed, parse = [], records._quoted_fields
+    monkeypatch.setattr(records, "_quoted_fields", lambda *a: parsed.append(a[0]) or parse(*a))
+    lines = list(enumerate([text, 'a,""', "a,b"] * 1000))
+    assert list(records.split(lines, ","))[-1][0] == len(lines) - 1
+    assert len("".join(parsed)) < 6 * sum(len(text) for _, text in lines)
+
+
 def test_memory_does_not_grow_with_rows_that_all_differ(files, monkeypatch):
     source, target = files
-    monkeypatch.setattr(rows, "_MEMO_SIZE", 100)
+    monkeypatch.setattr(table, "_REMEMBERED_CHARACTERS", 2500)
+    monkeypatch.setattr("fastttt._read.files._BLOCK_BYTES", 1000)
     monkeypatch.setattr(records, "_SAMPLE_LINES", 10)
-    monkeypatch.setattr(label, "labels", lambda board, **_: board.notation)
+    monkeypatch.setattr(label, "labels", lambda board, *_: board.notation)
 
     def peak(count):
         spellings = itertools.product(*["._-"] * 9)

@@ -4,13 +4,15 @@ import itertools
 import random
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from support import random_position, run_python
 from terminal import assert_refused, command, on_terminal
 
 from fastttt import Board
-from fastttt._tables import in_order, quick
+from fastttt._cli import label as label_command
+from fastttt._tables.table import Table
 
 HOPELESS = Board.empty(20, 20).notation
 
@@ -60,7 +62,7 @@ def test_the_rows_before_a_bad_one_are_written():
 
 
 def test_an_outcome_that_is_not_proven_is_left_empty():
-    assert label(HOPELESS, "--outcomes-only", "--time", 0).out.endswith(",X,,\n")
+    assert label(HOPELESS, "--outcomes-only", "--time", 0).out.endswith(",X,,,5,plain\n")
 
 
 @pytest.mark.parametrize("threads", ["0", "257", "two", "-1"])
@@ -70,51 +72,41 @@ def test_a_bad_number_of_threads(threads):
 
 @pytest.mark.parametrize("options", [(), ("--outcomes-only",)])
 def test_ctrl_c_ends_the_threads(tmp_path, options):
-    (tmp_path / "in.csv").write_text(f"title\n{HOPELESS}\n{HOPELESS}\n")
+    (tmp_path / "in.csv").write_text(f"XXX/OO./...\n{HOPELESS}\n{HOPELESS}\n")
     arguments = str(tmp_path / "in.csv"), "--threads", "2", "--time", "inf", *options
     with on_terminal("label", *arguments) as terminal:
-        terminal.expect("skipped as a title")
+        terminal.expect("XXX/OO./...")
         time.sleep(0.1)
         terminal.interrupt()
         assert terminal.finish() == 130
 
 
 def test_the_reader_runs_only_so_far_ahead():
-    items = itertools.count()
-    results = in_order.in_order(lambda item, _: time.sleep(0.05 * (item == 0)) or -item, items, 2)
-    assert list(itertools.islice(results, 3)) == [(0, 0), (1, -1), (2, -2)]
+    def work(part, _):
+        time.sleep(0.05 * (part.lines == [0]))
+        return -part.lines[0]
+
+    lines = itertools.count()
+    results = label_command._in_order(work, (SimpleNamespace(lines=[n]) for n in lines), 2)
+    assert [text for _, text in itertools.islice(results, 3)] == [0, -1, -2]
     results.close()
-    assert next(items) < 100
+    assert next(lines) < 100
 
 
 def test_it_needs_no_numpy():
     script = "import sys; sys.modules['numpy'] = None; from fastttt._cli import main; main()"
     options = "label", "-", "--outcomes-only", "--threads", 2
     done = run_python("-c", script, *options, stdin="XXX./OOO./..../....")
-    assert done.stdout.endswith(",X,,win\n")
+    assert done.stdout.endswith(",X,,win,4,plain\n")
 
 
-SPELLINGS = "XO.", "xob", ("1", "-1", "0"), "120", "X0.", "XO0", "bw.", ("X", "O", ""), "012"
-
-
-@pytest.mark.parametrize("joint", [",", ""])
-@pytest.mark.parametrize("options", [(), ("--marks", "0,1,2"), ("--rules", "torus")])
-def test_the_quick_way_reads_as_the_careful_one(monkeypatch, joint, options):
-    """Rows change their spelling, and some have a stray value or the wrong side to move."""
-    rng, lines = random.Random(2), []
-    for board in positions(200):
-        x, o, free = rng.choice(SPELLINGS)
-        cells = [{"X": x, "O": o, None: free}[mark] for mark in board]
-        if rng.random() < 0.3:
-            at = rng.randrange(16)
-            cells[at] = rng.choice([x, o, "0", "?", str(at)])
-        lines.append(f"{joint.join(cells)},{rng.choice('XO') if lines[20:] else ''}")
-    names = joint.join(f"c{at}" for at in range(16)) if joint else "board"
-    table = "\n".join([f"{names},player", *lines])
-    options = *options, "-k", 3, "--keep-going", "--outcomes-only"
-    options += "--columns", "1-16" if joint else "1"
-    monkeypatch.setattr("fastttt._tables.records._SAMPLE_LINES", 25)
-    quickly = label(table, *options)
-    assert quickly.out.count("\n") > 10
-    monkeypatch.setattr(quick.QuickReader, "read", lambda *_: None)
-    assert label(table, *options) == quickly
+@pytest.mark.parametrize(
+    "marks", ["XO.", "xob", ("1", "-1", "0"), "120", "X0.", "bw.", ("X", "O", "")], ids="".join
+)
+def test_rows_that_take_the_table_s_spelling_read_as_board_reads_them(monkeypatch, marks):
+    boards = [board for board in positions(200) if {*board} == {"X", "O", None}]
+    table = "\n".join(",".join(marks["XO.".index(cell or ".")] for cell in b) for b in boards)
+    quickly = label(table, "-k", 3, "--outcomes-only")
+    assert [row.split(",")[1] for row in quickly.out.split()[1:]] == [b.notation for b in boards]
+    monkeypatch.setattr(Table, "_learn_spelling", lambda _: None)
+    assert label(table, "-k", 3, "--outcomes-only") == quickly

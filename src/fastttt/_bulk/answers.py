@@ -10,12 +10,11 @@ import numpy as np
 
 from .. import _arguments as arguments
 from .._core.board import is_classic
-from .._core.limits import run
 from .._core.pool import Borrowed
 from .._errors import check
 from .._native import ffi, lib
-from . import game_of
 from .arrays import Array, Rows
+from .binding import new_batch, search
 from .job import Job, OnProgress, Report
 
 
@@ -57,35 +56,33 @@ def answer(
 
 def _without_search(question: int, rows: Rows) -> Array:
     answers = _blank(question, rows)
-    batch = ffi.new("ttt_batch *", {"question": question, "player": rows.player})
     for start, cells, players in rows.chunks():
-        _point(batch, cells, players, answers[start:])
+        buffers = {"rows": cells, "players": players, "answers": answers[start:]}
+        batch = new_batch(question, len(cells), rows.player, 0, **buffers)
         if is_classic(rows.empty):
             code = lib.ttt_batch_look_up(classic_table(), batch)
         else:
-            code = run(partial(lib.ttt_batch_search, ffi.NULL, *game_of(rows.empty), batch))
+            code = search(batch, rows.empty, None)
         _check(code, rows, start + batch.done)
     return answers
 
 
 def _search(question: int, rows: Rows, job: Job, seconds: float, unproven: Array) -> Array:
-    answers, game = _blank(question, rows), game_of(rows.empty)
+    answers = _blank(question, rows)
     cells, players = rows.whole()
 
     def work(report: Report) -> None:
-        batch = ffi.new("ttt_batch *", {"question": question, "player": rows.player})
-        _point(batch, cells, players, answers)
-        batch.seconds = seconds
-        batch.unproven = ffi.from_buffer("uint8_t[]", unproven) if seconds else ffi.NULL
+        buffers = {"rows": cells, "players": players, "answers": answers}
+        flags = unproven if seconds else None
+        batch = new_batch(question, 0, rows.player, seconds, unproven=flags, **buffers)
 
         def tell(part: range, nodes: int, seconds: float) -> None:
             report(part, batch.done, nodes)
 
         with Borrowed(rows.empty) as engine:
-            search = partial(lib.ttt_batch_search, engine._native, *game, batch)
             for part in job.parts():
                 batch.done, batch.count = part.start, part.stop
-                _check(run(search, report=partial(tell, part)), rows, batch.done)
+                _check(search(batch, rows.empty, engine, partial(tell, part)), rows, batch.done)
 
     job.share(work)
     return answers
@@ -96,13 +93,6 @@ def _blank(question: int, rows: Rows) -> Array:
         return np.empty((rows.count, rows.size), np.bool_)
     is_sign = question in (lib.TTT_BATCH_VALUE, lib.TTT_BATCH_WINNER)
     return np.empty(rows.count, np.int8 if is_sign else np.int16)
-
-
-def _point(batch: Any, cells: Array, players: Array | None, answers: Array) -> None:
-    batch.done, batch.count = 0, len(cells)
-    batch.rows = ffi.from_buffer("int8_t[]", cells)
-    batch.players = ffi.NULL if players is None else ffi.from_buffer("int8_t[]", players)
-    batch.answers = ffi.from_buffer(answers)
 
 
 def _check(code: int, rows: Rows, row: int) -> None:

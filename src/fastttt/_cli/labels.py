@@ -3,32 +3,32 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from .._bulk import game_of
-from .._core.board import _CELLS, _LETTERS, _TURN, _WINNER, Board, is_classic
+from .._bulk.binding import new_batch, search
+from .._core.board import _CELLS, _LETTERS, _STATE, _TURN, _WINNER, Board, is_classic
 from .._core.engine import DEFAULT_SECONDS
 from .._core.functions import analyze
-from .._core.limits import run
 from .._core.pool import Borrowed
 from .._errors import check
-from .._native import ffi, lib
-from .._tables.in_order import Check
+from .._native import lib
 
-OUTCOME_HEADER: tuple[str, ...] = "line", "board", "turn", "winner", "outcome"
-HEADER = *OUTCOME_HEADER, "plies", "best_move", "optimal_moves"
+OUTCOME_HEADER = "line", "board", "turn", "winner", "outcome", "k", "rules"
+HEADER = *OUTCOME_HEADER[:-2], "plies", "best_move", "optimal_moves", *OUTCOME_HEADER[-2:]
+
+Watcher = Callable[..., None]  # raises once the work is no longer wanted
 
 _SIGNS = bytes.maketrans(b"\2", b"\xff")
 _OUTCOMES = {0: "draw", 1: "win", 0xFF: "loss"}  # by the byte of a value
 _WINNERS = ("", "X", "O")
 _BYTES_OF = attrgetter("_bytes")
-_GAME_OF, _CELLS_OF = itemgetter(slice(_TURN)), itemgetter(slice(_CELLS, None))
+_GAME_OF, _STATE_OF = itemgetter(slice(_TURN)), itemgetter(slice(_STATE, _CELLS))
+_CELLS_OF = itemgetter(slice(_CELLS, None))
 
 
-def labels(board: Board, time_limit: float | None, watcher: Check | None = None) -> str:
+def labels(board: Board, time_limit: float | None, watcher: Watcher | None = None) -> str:
     """Every field after `line`. What is unproven or does not apply is empty. None needs quotes."""
     if watcher is None or is_classic(board):
         found = analyze(board, time_limit=time_limit)
@@ -39,32 +39,47 @@ def labels(board: Board, time_limit: float | None, watcher: Check | None = None)
     best_move = None if found.outcome is None else found.best_move
     fields = board.notation, board.turn, board.winner, found.outcome, found.plies, best_move
     moves = " ".join(map(str, found.optimal_moves))
-    return ",".join("" if field is None else str(field) for field in (*fields, moves))
+    return _csv(*fields, moves, board.k, board.rules)
 
 
-def outcomes(boards: Sequence[Board], time_limit: float | None, watcher: Check | None) -> list[str]:
-    """As labels(), up to `outcome`, with one call of the engine for a run of boards of one game."""
+def outcomes(
+    boards: Sequence[Board], time_limit: float | None, watcher: Watcher | None
+) -> list[str]:
+    """As labels(), without plies and moves. A run of boards of one game takes one call."""
     seconds = DEFAULT_SECONDS if time_limit is None else time_limit or sys.float_info.min
     texts: list[str] = []
     for _, group in groupby(map(_BYTES_OF, boards), _GAME_OF):
-        texts += _outcomes_in_one_game(list(group), seconds, watcher)
+        alike = list(group)
+        # A batch holds cells and a turn, which is not all of a position in every game.
+        if alike[1:] and not b"".join(map(_STATE_OF, alike)).strip(b"\0"):
+            texts += _outcomes_in_one_game(alike, seconds, watcher)
+        else:
+            texts += [_outcome(Board._holding(one), seconds, watcher) for one in alike]
     return texts
 
 
-def _outcomes_in_one_game(boards: list[bytes], seconds: float, watcher: Check | None) -> list[str]:
+def _outcome(board: Board, seconds: float, watcher: Watcher | None) -> str:
+    with Borrowed(board) as engine:
+        outcome = engine.solve(board, time_limit=seconds, progress=watcher).outcome
+    return _csv(board.notation, board.turn, board.winner, outcome, board.k, board.rules)
+
+
+def _csv(*fields: object) -> str:
+    return ",".join(["" if field is None else str(field) for field in fields])
+
+
+def _outcomes_in_one_game(
+    boards: list[bytes], seconds: float, watcher: Watcher | None
+) -> list[str]:
     """On 4x4 a proof takes no longer than a board's notation, so all is done for all at once."""
     first, packed = Board._holding(boards[0]), b"".join(boards)
     count, stride = len(boards), len(boards[0])
-    rows = ffi.from_buffer("int8_t[]", b"".join(map(_CELLS_OF, boards)))
-    players = ffi.from_buffer("int8_t[]", packed[_TURN::stride].translate(_SIGNS))
+    rows, players = b"".join(map(_CELLS_OF, boards)), packed[_TURN::stride].translate(_SIGNS)
     values, unproven = bytearray(count), bytearray(count)
-    answers, flags = ffi.from_buffer(values), ffi.from_buffer("uint8_t[]", unproven)
-    batch = ffi.new("ttt_batch *", {"question": lib.TTT_BATCH_VALUE, "count": count})
-    batch.rows, batch.players, batch.answers = rows, players, answers
-    batch.seconds, batch.unproven = seconds, flags
+    buffers = {"rows": rows, "players": players, "answers": values, "unproven": unproven}
     with Borrowed(first) as engine:
-        search = partial(lib.ttt_batch_search, engine._native, *game_of(first), batch)
-        check(run(search, report=watcher))
+        batch = new_batch(lib.TTT_BATCH_VALUE, count, 0, seconds, **buffers)
+        check(search(batch, first, engine, watcher))
     # The notation and the turn, written a column of characters at a time.
     form = f"{first.notation},{first.turn} ".encode()
     places = [at for at, char in enumerate(form) if char in b".XO"]
@@ -72,7 +87,8 @@ def _outcomes_in_one_game(boards: list[bytes], seconds: float, watcher: Check | 
     for place, at in zip(places, [*range(_CELLS, stride), _TURN], strict=True):
         text[place :: len(form)] = letters[at::stride]
     found = zip(text.decode().split(), packed[_WINNER::stride], values, unproven, strict=True)
+    game = _csv(first.k, first.rules)
     return [
-        f"{start},{_WINNERS[winner]},{'' if is_open else _OUTCOMES[value]}"
+        f"{start},{_WINNERS[winner]},{'' if is_open else _OUTCOMES[value]},{game}"
         for start, winner, value, is_open in found
     ]

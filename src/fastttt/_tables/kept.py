@@ -5,46 +5,44 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .columns import columns_in, no_such_columns
-from .records import Record
-from .table import Table
+from .._errors import RefusalError
+from .._read.files import NOT_TEXT
+from .fields import STRAY_BYTE
+from .sheet import Sheet
 
 # What a spreadsheet would run. A signed number or a board with dashes is no formula.
 _FORMULA = re.compile(r"\s*(?![-+][\d.,]*(e[-+]?\d+)?\s*\Z|-[-xo./ ]*\Z)[-+=@].", re.I | re.S)
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# What a terminal would obey: control codes but for tab and newline, and changes of direction.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NEEDS_QUOTES = re.compile('[",\r\n]')
 
 
 class Kept:
     """`taken` are the names that the output has already."""
 
-    def __init__(self, spec: str, table: Table, taken: Sequence[str]) -> None:
-        self._columns = list(dict.fromkeys(columns_in(spec, table.names)))
-        if not self._columns or max(self._columns) >= max(table.layout.width, len(table.names)):
-            raise no_such_columns("--keep", spec)
-        self._is_padded = table.layout.delimiter == "|"
+    def __init__(self, spec: str, sheet: Sheet, taken: Sequence[str], is_watched: bool) -> None:
+        self._columns, self._is_watched = sheet.columns("--keep", spec), is_watched
         names = list(taken)
         for column in self._columns:
-            name = Record(0, table.names).field(column) or f"column_{column + 1}"
+            name = "".join(sheet.names[column : column + 1]) or f"column_{column + 1}"
             while name in names:
                 name = f"input_{name}"
             names.append(name)
-        self.header = _as_csv(names[len(taken) :])
-        if _STRAY_BYTE.search(self.header):
-            raise ValueError("the header is not UTF-8; save the table as UTF-8")
+        self.header = self._as_csv(names[len(taken) :])
 
-    def text(self, record: Record) -> str:
-        """The record's fields as CSV, each after a comma."""
-        fields = [record.field(column) for column in self._columns]
-        return _as_csv([field.strip() for field in fields] if self._is_padded else fields)
+    def text(self, fields: list[str]) -> str:
+        """The kept fields as CSV, each after a comma."""
+        return self._as_csv([fields[at] if at < len(fields) else "" for at in self._columns])
 
-    def fault(self, record: Record) -> str:
-        is_broken = any(_STRAY_BYTE.search(record.field(column)) for column in self._columns)
-        return "a kept field is not UTF-8; save the table as UTF-8" if is_broken else ""
-
-
-def _as_csv(fields: Sequence[str]) -> str:
-    text = ""
-    for field in fields:
-        field = "'" + field if _FORMULA.match(field) else field
-        text += ',"' + field.replace('"', '""') + '"' if re.search('[",\n]', field) else "," + field
-    return text
+    def _as_csv(self, fields: Sequence[str]) -> str:
+        text = ""
+        for field in fields:
+            field = "'" + field if _FORMULA.match(field) else field
+            text += (
+                ',"' + field.replace('"', '""') + '"'
+                if _NEEDS_QUOTES.search(field)
+                else "," + field
+            )
+        if STRAY_BYTE.search(text):
+            raise RefusalError(f"a kept field {NOT_TEXT}")
+        return _CONTROL.sub(lambda code: ascii(code[0])[1:-1], text) if self._is_watched else text

@@ -2,92 +2,76 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, BinaryIO, NamedTuple
+from contextlib import suppress
+from itertools import chain
+from typing import Any, BinaryIO
+
+from .._read.files import read_blocks
+from .fields import REMARK, is_like_data
 
 SPACES = " "  # as a delimiter, any run of white space
-WHOLE_LINES = "\n"  # for board text that has delimiters in it, and no quotes round it
-DELIMITERS = (",", ";", "\t", "|", SPACES)
-LONGEST_RECORD = 100_000  # characters
+WHOLE_LINES = "\x1f"  # for board text that has delimiters in it, and no quotes round it
+DELIMITERS = ("\t", ";", ",", "|")
+LONGEST_RECORD = 100_000  # characters; more than a block has
 
-_NOT_TABLES = {
-    b"PK\3\4": "a workbook or a zip archive; save it as CSV",
-    b"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
-    b"\x1f\x8b": "compressed; unpack it, as with gzip -dc FILE | fastttt label -",
-    b"PAR1": "a Parquet file; save it as CSV",
-    b'{"': "JSON; save it as CSV, or as one board a line",
-    b"\x93NUMPY": "a NumPy file; load it and use fastttt.batch",
-}
-_SNIFFED_BYTES = 4096
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 1000, 500_000
 _QUOTED_ROW = re.compile(r'\s*"((?:[^"]|"")*)"[\s,;]*')
-_BYTES = re.compile(r"""\s*b(['"])(.*)\1\s*""")
+_NOT_TABLES = {
+    "PK\3\4": "a workbook or a zip archive; save it as CSV",
+    "\udcd0\udccf\x11": "a workbook; save it as CSV",
+    "\x1f\udc8b": "compressed; unpack it, as with gzip -dc FILE | fastttt label -",
+    "PAR1": "a Parquet file; save it as CSV",
+    "\udc93NUMPY": "a NumPy file; load it and use fastttt.batch",
+}
+_JSON_DOCUMENT = re.compile(r"\s*(\[\s*\{|\{\s*\n)")
 
 Line = tuple[int, str]
+Record = tuple[int, list[str]]  # the line where it starts, from 1, and its fields
 
 
-class Record(NamedTuple):
-    line: int  # where it starts, from 1
-    fields: list[str]
-    fault: str = ""  # why it could not be split
-    spans_lines: bool = False
+class Broken(list[str]):
+    """In place of the fields of a line that has none."""
 
-    def field(self, column: int) -> str:
-        return self.fields[column] if column < len(self.fields) else ""
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with its first bytes put back. peek() will not do: a pipe may give just one."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    def __init__(self, cause: str) -> None:
+        self.cause = cause
 
 
 def read_lines(stream: BinaryIO) -> Iterator[Line]:
-    """Each line with its number."""
-    head = stream.read(_SNIFFED_BYTES)
+    return enumerate(chain.from_iterable(_lines_by_block(stream)), 1)
+
+
+def _lines_by_block(stream: BinaryIO) -> Iterator[list[str]]:
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    count, rest = 0, ""
+    for block in chain(read_blocks(stream), [""]):
+        if not count and not rest:
+            _check_is_a_table(block)
+        text = f"\n{rest}{line_ends.decode(block, final=not block)}"
+        _, *lines = text.replace("\n\ufeff", "\n").split("\n")  # as in files that were joined
+        if len(lines[0]) > LONGEST_RECORD:
+            raise ValueError(f"line {count + 1} is over {LONGEST_RECORD} characters long")
+        rest = lines.pop()
+        count += len(lines)
+        yield lines
+    if rest := rest.rstrip("\x1a"):
+        yield [rest]
+
+
+def _check_is_a_table(start: str) -> None:
     for signature, kind in _NOT_TABLES.items():
-        if head.startswith(signature):
+        if start.startswith(signature):
             raise ValueError(f"the input is {kind}")
-    encoding = _encoding(head)
-    # A stray byte stays apart from real text, so that it is never copied as if it were some.
-    errors = "replace" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
-    text = io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, errors)
-    for number, line in enumerate(iter(partial(text.readline, LONGEST_RECORD + 1), ""), 1):
-        if len(line) > LONGEST_RECORD:
-            raise ValueError(f"line {number} is over {LONGEST_RECORD} characters long")
-        # A byte order mark can start any line of files that were joined.
-        yield number, line.lstrip("\ufeff").rstrip("\n\x1a")
+    if _JSON_DOCUMENT.match(start):
+        raise ValueError("the input is one JSON document; save it as JSON Lines, an object a line")
 
 
-def _encoding(head: bytes) -> str:
-    if (encoding := json.detect_encoding(head)) != "utf-8":
-        return encoding
-    if head.count(0) * 4 > len(head):  # UTF-16 that starts with a mark such as a circle
-        return json.detect_encoding(head[head.index(0) // 2 * 2 :][:2])
-    try:
-        codecs.getincrementaldecoder(encoding)().decode(head)
-    except UnicodeError:
-        return "cp1252"  # what Excel saves in Western Europe and the Americas
-    return encoding
-
-
-def take_sample(lines: Iterator[Line]) -> list[Line]:
-    """The first lines, from which the layout is found."""
+def take_sample(lines: Iterator[Line]) -> tuple[list[Line], Iterator[Line]]:
+    """The first lines, from which the layout is found, and the rest."""
     sample: list[Line] = []
     characters = 0
     for number, text in lines:
@@ -99,14 +83,16 @@ def take_sample(lines: Iterator[Line]) -> list[Line]:
             break
     if not sample:
         raise ValueError("the input is empty")
-    return sample
+    # A spreadsheet that took each whole row for one cell saves it in quotes.
+    written = [line for line in sample if line[1].strip()]
+    if sum(_unquoted(line) != line for line in written) * 2 > len(written):
+        return list(map(_unquoted, sample)), map(_unquoted, lines)
+    return sample, lines
 
 
-def unquoted(line: Line) -> Line:
-    """A spreadsheet that took a whole row for one cell saves it in quotes."""
+def _unquoted(line: Line) -> Line:
     row = _QUOTED_ROW.fullmatch(line[1])
-    is_row = row and any(delimiter in row[1] for delimiter in DELIMITERS)
-    return (line[0], row[1].replace('""', '"')) if row and is_row else line
+    return (line[0], row[1].replace('""', '"')) if row else line
 
 
 def split(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
@@ -114,49 +100,86 @@ def split(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
     source = iter(lines)
     unread: list[Line] = []  # the next line is last
     separator = None if delimiter == SPACES else delimiter
-    new = tuple.__new__  # half the time of Record's own, which is written in Python
-    edge = re.escape(delimiter)
-    padded = re.compile(rf'(?<![^{edge}]) *("(?:[^"]|"")*(?:"|$)) *(?![^{edge}])')
-
-    def continued(taken: list[Line]) -> Iterator[str]:
-        size = 0
-        while size < LONGEST_RECORD:
-            text = taken[-1][1]
-            size += len(text) + 1
-            if separator is None:
-                text = text.strip().replace("\t", SPACES)
-            elif ' "' in text or '" ' in text:
-                opened = '"' * (len(taken) > 1)  # a later line starts inside the quotes
-                text = padded.sub(r"\1", opened + text)[len(opened) :]
-            yield text + "\n"
-            if not (line := unread.pop() if unread else next(source, None)):
-                return
-            taken.append(line)
-
+    is_drawn = delimiter == "|"
     while line := unread.pop() if unread else next(source, None):
         number, text = line
-        if '"' not in text or delimiter == WHOLE_LINES:
-            yield new(Record, (number, text.split(separator), "", False))
-            continue
-        taken = [line]
-        try:
-            rows = csv.reader(
-                continued(taken), delimiter=delimiter, strict=True, skipinitialspace=not separator
-            )
-            yield Record(number, next(rows), spans_lines=len(taken) > 1)
-        except csv.Error:
-            unread += reversed(taken[1:])
-            yield Record(number, text.split(separator), "its quotes do not pair up")
+        if '"' not in text:
+            fields = text.split(separator)
+            # In a drawn table, the spaces round a field are not its own.
+            yield number, [*map(str.strip, fields)] if is_drawn and text[:1] == "|" else fields
+        elif fields := _quoted_fields(text, delimiter):
+            yield number, fields
+        else:
+            # Only a line with an odd number of quotes looks ahead, and only as far as the next
+            # such line. So no line is looked at more than twice.
+            taken, size, quotes = [line], 0, text.count('"')
+            while quotes % 2 and size < LONGEST_RECORD:
+                if not (line := unread.pop() if unread else next(source, None)):
+                    break
+                taken.append(line)
+                size, quotes = size + len(line[1]) + 1, quotes + line[1].count('"')
+            fields = _quoted_fields("\n".join(text for _, text in taken), delimiter)
+            if not fields or _hides_a_row(taken, fields, separator):
+                unread += reversed(taken[1:])
+                fields = Broken("its quotes do not pair up")
+            yield number, fields
 
 
-def value_in(field: str) -> str:
-    """Without the b'...' that Python leaves round bytes, as after reading an ARFF file."""
-    return match[2] if "b" in field and (match := _BYTES.fullmatch(field)) else field
+def _quoted_fields(text: str, delimiter: str) -> list[str]:
+    if delimiter == SPACES:
+        text = text.strip().replace("\t", SPACES)
+    elif ' "' in text or '" ' in text:  # spaces may stand between a quote and a delimiter
+        edge = re.escape(delimiter)
+        text = re.sub(rf'(?<![^{edge}]) *("(?:[^"]|"")*") *(?![^{edge}])', r"\1", text)
+    reader = csv.reader(
+        [text], delimiter=delimiter, strict=True, skipinitialspace=delimiter == SPACES
+    )
+    with suppress(csv.Error):
+        return next(reader)
+    return []
 
 
-def is_blank(fields: Sequence[str]) -> bool:
-    return not "".join(fields).strip()
+def _hides_a_row(lines: list[Line], fields: list[str], separator: str | None) -> bool:
+    """Two stray quotes pair up too, and would make one field of the rows between them."""
+    first, *others = (text.replace('"', "").split(separator) for _, text in lines)
+    alike = (row for row in others if len(row) == len(first) == len(fields) > 1)
+    return is_like_data(first, ()) and any(is_like_data(row, ()) for row in alike)
 
 
-def is_missing(value: str) -> bool:
-    return value.strip().lower() in ("", "?", "nan", "null", "none")
+def json_names(lines: Iterable[Line]) -> list[str]:
+    """The keys that JSON Lines have, as a header."""
+    objects = (_json_fields(text) for _, text in lines)
+    return list({name: None for fields in objects if isinstance(fields, dict) for name in fields})
+
+
+def split_json(lines: Iterable[Line], names: Sequence[str]) -> Iterator[Record]:
+    """A key that is not among `names` comes after their fields, as one more field."""
+    for number, text in lines:
+        if not text.strip() or REMARK.match(text):
+            yield number, [text]
+        elif isinstance(fields := _json_fields(text), dict):
+            yield number, [*(fields.pop(name, "") for name in names), *fields]
+        else:
+            yield number, fields
+
+
+def _json_fields(text: str) -> dict[str, str] | Broken:
+    try:
+        if type(pairs := _parse(text)) is not tuple:
+            return Broken("it is no JSON object")
+        fields = list(_flattened("", pairs))
+    except (ValueError, RecursionError):
+        return Broken("it is not JSON")
+    return named if len(named := dict(fields)) == len(fields) else Broken("it has a key twice")
+
+
+_parse = json.JSONDecoder(object_pairs_hook=tuple).decode
+_write = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _flattened(prefix: str, pairs: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, str]]:
+    for key, value in pairs:
+        if type(value) is tuple:
+            yield from _flattened(f"{prefix}{key}.", value)
+        else:
+            yield prefix + key, value if type(value) is str else _write(value) * (value is not None)

@@ -1,215 +1,224 @@
-"""Finds where a table keeps its boards, by trying each delimiter and each choice of columns."""
+"""Finds where a table keeps its boards: in the columns that are named, or a whole run of marks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import chain
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, dropwhile, groupby
 
-from .cell_names import named_boards
-from .cells import CONNECT_FOUR, Reader
-from .columns import columns_in, no_such_columns
-from .heading import Heading
-from .layout import PATIENCE, Layout
-from .records import DELIMITERS, WHOLE_LINES, Line, Record, split, take_sample, unquoted
-from .settings import SIDE, rules_named_in
-from .table import Table
+from .._errors import RefusalError
+from .._rules import RULE_SETS
+from .cell_names import CONNECT_FOUR, SIZES, Place, named_places
+from .fields import is_like_text, word
+from .records import (
+    DELIMITERS,
+    SPACES,
+    WHOLE_LINES,
+    Line,
+    Record,
+    json_names,
+    split,
+    split_json,
+    take_sample,
+)
+from .settings import setting_named
+from .sheet import Sheet, is_board_name
+from .table import Options, Table
 
-_MOST_COLUMNS = 500  # that are searched
-_MOST_OTHER_COLUMNS = 4  # beside the cells of a board larger than 3x3
-_MOST_TITLES = 20  # above a header that names the cells
-_CLOSE = 0.9  # beside bad rows, a rival with this share of the good ones leaves a doubt
+NO_BOARD = (
+    "found no board; it takes a column for each cell, or one of board text, "
+    "or with --moves one of moves; other marks than the usual need --marks X,O,EMPTY"
+)
 
+# Of a run's columns, how many may be left out, and how many of those may hold the board's marks.
+_MOST_LEFT_OUT, _MOST_ALIKE = 6, 2
+_MOST_TEXT_COLUMNS = 100  # that are tried
 
-def find_table(
-    lines: Iterator[Line], spec: str | None, reader: Reader
-) -> tuple[Table, Iterator[Record]]:
-    """The table as its first lines show it, and all its records. `spec` is --columns."""
-    sample = take_sample(lines)
-    reader.expect(rules_named_in("\n".join(text for _, text in sample)))
-    layouts = _candidates(sample, spec, reader)
-    if (bare := list(map(unquoted, sample))) != sample:
-        others = _candidates(bare, spec, reader)
-        # One column of board text may be in quotes too, but then its header is not.
-        is_all_quoted = not any(text.strip() for _, text in set(bare) & set(sample))
-        if _most(others) + is_all_quoted > _most(layouts) or (others and not _most(layouts)):
-            layouts, sample, lines = others, bare, map(unquoted, lines)
-    if not layouts:
-        raise no_such_columns("--columns", spec or "")
-    layout = _best(layouts) if spec or not _most(layouts) else _beyond_doubt(layouts)
-    is_listed = "," in (spec or "")
-    return Table(layout, is_listed), split(chain(sample, lines), layout.delimiter)
+Splitter = partial[Iterator[Record]]
 
 
-def _candidates(lines: list[Line], spec: str | None, reader: Reader) -> list[Layout]:
-    layouts = _without_unsplit(list(_layouts(lines, DELIMITERS, spec, reader)))
-    most = _most(layouts)
-    if most and not any("[" in text for _, text in lines):  # or the commas may be a list's own
-        return layouts
-    whole = list(_layouts(lines, [WHOLE_LINES], spec, reader))
-    return whole if _most(whole) >= most > 0 else layouts + whole
-
-
-def _layouts(
-    lines: list[Line], delimiters: Sequence[str], spec: str | None, reader: Reader
-) -> Iterator[Layout]:
-    for delimiter in delimiters:
-        if delimiter not in (",", WHOLE_LINES) and not any(delimiter in text for _, text in lines):
+def find_table(lines: Iterator[Line], options: Options) -> tuple[Table, Iterator[Record]]:
+    """The table as its first lines show it, and its records below the header."""
+    sample, rest = take_sample(lines)
+    marks = {word(mark) for mark in options.marks or ()}
+    spec = options.moves or options.columns
+    tried: list[tuple[Table, Splitter] | ValueError] = []
+    for splitter, keys in _splitters(sample):
+        sheet = Sheet(list(splitter(sample)), marks, spec, bool(options.moves), keys)
+        if sheet.width == 1 and splitter.keywords.get("delimiter", WHOLE_LINES) != WHOLE_LINES:
             continue
-        sample = list(split(lines, delimiter))
-        named = _named_by_header(Layout(delimiter, [], sample, reader))
-        if spec:
-            if columns := _chosen_columns(spec, sample, reader.sizes):
-                # A range says where the cells are, and a list also gives their order.
-                same = (one for one in named if sorted(one.columns) == columns)
-                chosen = Layout(delimiter, columns, sample, reader)
-                yield chosen if "," in spec else next(same, None) or _upright(chosen)
+        try:
+            tables = list(_candidates(sheet, options))
+        except RefusalError:
+            raise
+        except ValueError as error:  # perhaps only under this delimiter
+            tried.append(error)
             continue
-        width = min(max(len(record.fields) for record in sample), _MOST_COLUMNS)
-        larger = [size for size in reader.sizes if size >= max(16, width - _MOST_OTHER_COLUMNS)]
-        runs = (range(at, at + size) for size in (9, *larger, 1) for at in range(width - size + 1))
-        layouts = [_upright(Layout(delimiter, columns, sample, reader)) for columns in runs]
-        layouts = _without_parts(layouts, reader.special_sizes)
-        for one in named:
-            layouts = _beside(one, layouts)
-        yield from named + layouts
+        table = _only_legal(tables)
+        if tables and (table or (sheet.is_named and len(sheet.names) == sheet.width)):
+            tried.insert(0, (table or tables[0], splitter))
+            break
+        tried += [(table, splitter) for table in tables[:1]]
+    # Without a legal board it is the likeliest, so that each row is refused with its own cause.
+    if isinstance(likeliest := [*tried, ValueError(NO_BOARD)][0], ValueError):
+        raise likeliest
+    table, splitter = likeliest
+    table.settle()
+    start = table.sheet.start
+    return table, splitter(chain(dropwhile(lambda line: line[0] < start, sample), rest))
 
 
-def _upright(layout: Layout) -> Layout:
-    """Connect Four is often kept column by column from the bottom. Read by rows, marks float."""
-    if len(layout.columns) != CONNECT_FOUR:
-        return layout
-    order = [layout.columns[col * 6 + row] for row in reversed(range(6)) for col in range(7)]
-    return max(layout, replace(layout, columns=order), key=lambda one: len(one.boards))
+def _splitters(sample: list[Line]) -> Iterator[tuple[Splitter, list[str] | None]]:
+    """The ways to split the lines, the likeliest first, each with the keys if it is JSON."""
+    texts = [text.strip() for _, text in sample if text.strip()]
+    if any(re.match(r'\{\s*"', text) for text in texts[:20]) and (keys := json_names(sample)):
+        keys += [key for key in ("k", "rules", "player") if key not in keys]  # for later lines
+        yield partial(split_json, names=keys), keys
+        return
+
+    # The commas within a list's brackets are its own.
+    texts = [text.partition("[")[0] + text.rpartition("]")[2] * ("[" in text) for text in texts]
+
+    def median(delimiter: str) -> int:
+        return sorted(text.count(delimiter) for text in ["", *texts])[(len(texts) + 1) // 2]
+
+    for delimiter in *sorted(DELIMITERS, key=median, reverse=True), SPACES, WHOLE_LINES:
+        if delimiter == WHOLE_LINES or any(delimiter in text for text in texts):
+            yield partial(split, delimiter=delimiter), None
 
 
-def _without_parts(layouts: list[Layout], sizes: list[int]) -> list[Layout]:
-    """Where there are boards of the sizes that the rules call for, nine cells are no rival."""
-    whole = [layout for layout in layouts if len(layout.columns) in sizes]
-    if not _most(whole) or _most(whole) * 2 < _most(layouts):
-        return layouts
-    return [layout for layout in layouts if len(layout.columns) != 9]
+def _candidates(sheet: Sheet, options: Options) -> Iterator[Table]:
+    """A table for each place where the boards may be, the likeliest first."""
+    if options.moves:
+        yield from _of_moves(sheet, options, sheet.columns("--moves", options.moves))
+        return
+    for place in _chosen(sheet, options.columns) if options.columns else _places(sheet):
+        if place.cols < 0:
+            raise RefusalError(
+                "the header does not make the order of the cells plain; "
+                "list them in --columns, row by row from the top left"
+            )
+        table = Table(sheet, place, options)
+        is_unordered = len(place.columns) == CONNECT_FOUR and not place.has_order
+        yield _upright(table, options) if is_unordered else table
 
 
-def _beside(named: Layout, layouts: list[Layout]) -> list[Layout]:
-    """Those that can still be meant, where the header names a board's cells."""
-    # Names may be a program's, such as V1 to V16. If few rows bear them out, they rule out only
-    # the same board shifted, and not even that where the header itself may be shifted.
-    is_borne_out = len(named.boards) * 2 >= _most(layouts) - 1
-    is_aligned = len(Heading(named).names) >= named.width
-    return [
-        layout
-        for layout in layouts
-        if set(named.columns).isdisjoint(layout.columns)
-        or not (is_borne_out or (is_aligned and len(layout.columns) == len(named.columns)))
-    ]
+def _of_moves(sheet: Sheet, options: Options, columns: list[int]) -> list[Table]:
+    if len(columns) > 1:
+        raise ValueError(f"--moves names {len(columns)} columns; it takes one")
+    tables, start = [Table(sheet, Place(columns), options)], options.start(**options.given)
+    games = {board.rules for board in (start, *tables[0].boards) if board}
+    if options.first_column is None and any(RULE_SETS[rules].falls for rules in games):
+        # What one list of columns leaves open, the others may settle.
+        tables += [Table(sheet, Place(columns), options._replace(first_column=n)) for n in (0, 1)]
+    marks = {sum(map(bool, board)) for table in tables for board in table.boards if board}
+    if marks == {sum(map(bool, start)) + 1} and len(sheet.names) <= columns[0] + 1 < sheet.width:
+        raise ValueError("the moves run on into the next columns; put each list in double quotes")
+    return tables
 
 
-def _named_by_header(blank: Layout) -> list[Layout]:
-    """A layout for each board whose cells a header names, in the order that the names give."""
-    for record in blank.sample[:_MOST_TITLES]:
-        names = [name.strip() for name in record.fields]
-        layouts = [
-            layout
-            for header in (names, ["", *names])  # there may be an index that has no name
-            for columns in named_boards(header[:_MOST_COLUMNS], blank.reader.sizes)
-            if Heading(layout := replace(blank, columns=columns)).names == header
-        ]
-        if layouts:
-            return layouts
-    return []
+def _chosen(sheet: Sheet, spec: str) -> list[Place]:
+    """A range says where the cells are, and a list also gives their order."""
+    columns = sheet.columns("--columns", spec)
+    for named in named_places(sheet.names):
+        if sorted(named.columns) == sorted(columns):
+            return [Place(columns, max(named.cols, 0), True) if "," in spec else named]
+    if len(columns) not in (1, *SIZES):
+        raise ValueError(f"--columns names {_no_board(len(columns))}")
+    return [Place(columns, has_order="," in spec)]
 
 
-def _chosen_columns(spec: str, sample: list[Record], sizes: list[int]) -> list[int]:
-    headers = [[], *(record.fields for record in sample[:PATIENCE])]
-    columns = next(filter(None, (columns_in(spec, names) for names in headers)), [])
-    if columns and (len(columns) not in sizes or len(set(columns)) < len(columns)):
-        raise ValueError(
-            f"--columns names {len(set(columns))} columns; it takes one of board text, "
-            "or one for each cell of a square board, or of Connect Four or a cube with --rules"
+def _places(sheet: Sheet) -> list[Place]:
+    named = [place for place in named_places(sheet.names) if max(place.columns) < sheet.width]
+    marks = sheet.mark_columns
+    # Names may be a program's own, such as V1 to V16 for nine cells and seven other columns.
+    places = [one for one in named if len(marks & {*one.columns}) * 4 >= len(one.columns) * 3]
+    taken = {at for place in places for at in place.columns}
+    taken |= {at for at, name in enumerate(sheet.names) if setting_named(name)}
+    groups = groupby(range(sheet.width), lambda at: at in marks and at not in taken)
+    runs = [[*run] for is_run, run in groups if is_run]
+    places += [Place(cells) for run in runs for cells in _boards_in(sheet, run)]
+
+    def likeness(at: int) -> int:
+        return sum(is_like_text(row[at], sheet.marks) for row in sheet.some_rows(20))
+
+    titled = [at for at, name in enumerate(sheet.names[: sheet.width]) if is_board_name(name)]
+    texts = sorted(filter(likeness, range(sheet.width)), key=likeness, reverse=True)
+    texts = [*dict.fromkeys(titled + texts)][:_MOST_TEXT_COLUMNS]
+    if not places + named and not texts and len(run := max(runs, key=len, default=[])) > min(SIZES):
+        raise ValueError(f"{_name(run)} hold marks, but are {_no_board(len(run))}")
+    return (places or named) + [Place([at]) for at in texts]
+
+
+def _boards_in(sheet: Sheet, run: list[int]) -> Iterator[list[int]]:
+    """The whole run, or all but an index or labels at its ends. Never a window into a long run."""
+    filled = [at for at in run if any(sheet.words[at])] or run
+    inner = range(filled[0], filled[-1] + 1)
+    words = sum((sheet.words[at] for at in inner), Counter[str]())
+    usual = {text for text, _ in words.most_common(3)}
+    if len(usual) < 3 or len(inner) < min(SIZES):
+        usual.add("")
+    elif "" not in usual:  # so blank columns are a spreadsheet's margins
+        run = [at for at in run if inner.start - 1 <= at <= inner.stop]
+    for size in sorted(SIZES & {*range(len(run) - _MOST_LEFT_OUT, len(run) + 1)}, reverse=True):
+        for start in range(len(run) - size + 1):
+            left_out = (sheet.words[at] for at in run[:start] + run[start + size :])
+            alike = (sum(one[text] for text in usual) * 4 > one.total() * 3 for one in left_out)
+            if sum(alike) <= _MOST_ALIKE:
+                yield run[start : start + size]
+
+
+def _upright(table: Table, options: Options) -> Table:
+    """Connect Four is often kept column by column from the bottom, as in the UCI table."""
+    columns, rows = table.place.columns, range(5, -1, -1)
+    by_columns, upside_down = (
+        Table(table.sheet, Place([columns[cell] for cell in order]), options)
+        for order in (
+            [col * 6 + row for row in rows for col in range(7)],
+            [row * 7 + col for row in rows for col in range(7)],
         )
-    return columns
-
-
-def _without_unsplit(layouts: list[Layout]) -> list[Layout]:
-    """Under the wrong delimiter a row of cells is one field, which reads as board text too."""
-    most = _most([layout for layout in layouts if len(layout.columns) > 1])
-    return [
-        layout
-        for layout in layouts
-        if layout.width > 1 or not most or len(layout.boards) > 2 * most
-    ]
-
-
-def _most(layouts: list[Layout]) -> int:
-    return max((len(layout.boards) for layout in layouts), default=0)
-
-
-def _best(layouts: list[Layout]) -> Layout:
-    if _most(layouts):  # left unsplit, an index can make up for a cell that a board lacks
-        return max(layouts, key=lambda layout: (len(layout.boards), layout.width > 1))
-    # The likeliest then, so that each row is refused with its own cause.
-    return max(layouts, key=lambda layout: (_is_only_a_header(layout), _resemblance(layout)))
-
-
-def _beyond_doubt(layouts: list[Layout]) -> Layout:
-    """The best, unless one about as good gives other boards."""
-    best = _best(layouts)
-    is_close = any(_CLOSE <= len(layout.boards) / len(best.boards) < 1 for layout in layouts)
-    enough = len(best.boards) * (_CLOSE if is_close and _has_bad_rows(best) else 1)
-    rivals = [layout for layout in layouts if len(layout.boards) >= enough]
-    rivals = list(filter(_is_tidy, rivals)) or rivals
-    best = _best(rivals)
-    if not any(_differ(best, rival) for rival in rivals):
-        return best
-    # Nine cells out of a larger board are often legal too, so the advice is the widest.
-    likely = [one for one in layouts if len(one.columns) > 9 and len(one.boards) * 2 >= enough]
-    likely += rivals
-    first = max(likely, key=lambda layout: (len(layout.columns), len(layout.boards)))
-    second = next((layout for layout in likely if _differ(first, layout)), best)
-    raise ValueError(
-        f"the boards could be in {_name(first)} or in {_name(second)}; "
-        f"say which, as in --columns {_name(first).split()[1]}"
     )
+    return by_columns if _faults(by_columns) < min(_faults(table), _faults(upside_down)) else table
 
 
-def _differ(one: Layout, other: Layout) -> bool:
-    return any(one.boards.get(line, board) != board for line, board in other.boards.items())
+def _only_legal(tables: list[Table]) -> Table | None:
+    """The one that gives legal boards. It raises if one about as good gives other boards."""
+    tables = [table for table in tables if any(table.boards)]
+    tables = list(filter(_is_named_board, tables)) or tables
+    if not tables:
+        return None
+    best = min(tables, key=_faults)
+    for rival in tables:
+        pairs = zip(best.boards, rival.boards, strict=True)
+        if _faults(rival) <= 2 * _faults(best) and any(a and b and a != b for a, b in pairs):
+            one, other = _name(best.place.columns), _name(rival.place.columns)
+            if one == other:
+                raise ValueError("the moves could count columns from 0 or 1; pass --first-column")
+            raise ValueError(
+                f"the boards could be in {one} or in {other}; "
+                f"say which, as in --columns {one.split()[1]}"
+            )
+    return best
 
 
-def _has_bad_rows(layout: Layout) -> bool:
-    table, first = Table(layout, is_listed=True), min(layout.boards)
-    rows = (row for row in layout.sample if row.line > first and table.is_data(row))
-    return any(isinstance(table.board(row), str) for row in rows)
+def _is_named_board(table: Table) -> bool:
+    (column, *others), names = table.place.columns, table.sheet.names
+    return not others and column < len(names) and is_board_name(names[column])
 
 
-def _is_tidy(layout: Layout) -> bool:
-    """Whether it stays clear of who moves, and of blank columns that a spreadsheet leaves."""
-    if len(layout.columns) > 1 and (heading := Heading(layout)).header:
-        return not any(map(SIDE.is_named, layout.cells(heading.names)))
-    rows = [layout.cells(record.fields) for record in layout.good]
-    takes_in_a_number = any(  # an index or a label
-        (row[0].isdecimal() or row[-1].isdecimal()) and any(map(str.isalpha, row)) for row in rows
-    )
-    return not takes_in_a_number and all(cell.strip() for row in rows for cell in row)
+def _faults(table: Table) -> int:
+    return sum(board is None for board in table.boards)
 
 
-def _is_only_a_header(layout: Layout) -> bool:
-    heading = Heading(layout)
-    return heading.header is not None and all(map(heading.is_filler, layout.sample))
-
-
-def _resemblance(layout: Layout) -> tuple[float, int]:
-    """How much its cells look like marks, and then how many they are."""
-    rows = [layout.cells(record.fields) for record in layout.sample[:PATIENCE]]
-    if len(layout.columns) == 1:
-        rows = [tuple("".join("".join(row).split())[:9]) for row in rows]
-    words = [word for row in rows for word in row]
-    return max(0, sum(map(layout.reader.marks.is_cell, words)) - len(words) / 2), len(
-        layout.columns
-    )
-
-
-def _name(layout: Layout) -> str:
-    first, last = min(layout.columns) + 1, max(layout.columns) + 1
+def _name(columns: list[int]) -> str:
+    first, last = min(columns) + 1, max(columns) + 1
     return f"column {first}" if first == last else f"columns {first}-{last}"
+
+
+def _no_board(count: int) -> str:
+    return (
+        f"{count} columns, which make no square, cube or Connect Four board; "
+        "name each cell in the header, as in r0c0, or give --columns only a board's"
+    )

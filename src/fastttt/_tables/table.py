@@ -1,158 +1,205 @@
-"""A table whose layout is known: which of its other columns count, and the board in each row."""
+"""A table whose board has a known place: the Board in each row, or why it has none."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .._arguments import brief
 from .._core.board import Board
-from .._read.values import clean
-from .cell_names import doubt_about_order, names_the_order
-from .heading import Heading
-from .layout import Layout
-from .records import Record, is_missing, value_in
-from .settings import SETTINGS, SIDE, Coding, Setting, squeezed, whole_number
+from .._errors import InvalidBoardError, Mend, RefusalError
+from .._read.files import NOT_TEXT
+from .cell_names import CONNECT_FOUR, Place
+from .fields import MISSING, STRAY_BYTE, is_blank, value_in, word
+from .records import Broken, Record
+from .settings import quoted, remark_fault, setting_in, setting_named, value_of
+from .sheet import Sheet
+from .sides import Meaning, meaning_of, side_word
 
-_OWN_TURN = re.compile(r"turn|(side.)?to.move", re.IGNORECASE)
+_OWN_HEADER = ["line", "board", "turn", "winner", "outcome"]  # how label's output starts
+_REMEMBERED_CHARACTERS = 500_000
+_STARTS_OF_NOTATION = frozenset("XOxo._-")
+
+Key = tuple[str, ...]  # all the fields that a row's board depends on, its own first
+Row = tuple[int, list[str], Board | RefusalError]
 
 
-class _Column(NamedTuple):
-    """One that holds a setting."""
+class Options(NamedTuple):
+    """What the command was told."""
 
-    at: int
-    setting: Setting
-    coding: Coding
-    is_trusted: bool = False  # even against the marks
+    given: dict[str, Any]  # keywords of Board, for every row
+    marks: tuple[str, ...] | None
+    columns: str | None
+    moves: str | None
+    start: Callable[..., Board]  # of a list of moves, from a row's keywords
+    first_column: int | None
 
 
 class Table:
-    """`is_listed` says that the user gave the order of the cells."""
+    def __init__(self, sheet: Sheet, place: Place, options: Options) -> None:
+        self.sheet, self.place, self._options = sheet, place, options
+        self._size = size = len(place.columns)
+        self._cols = place.cols or (7 if size == CONNECT_FOUR else size)
+        self._form = "/".join(["%s" * self._cols] * (size // self._cols))
+        self._spelling: dict[str, str] = {}  # from a cell's field to X, O or "."
+        self._free = ""  # the word for a free cell
+        self._settings = {
+            at: keyword
+            for at, (name, words) in enumerate(zip(sheet.names, sheet.words, strict=False))
+            if (keyword := setting_in(name, words))
+            if keyword not in options.given and at not in place.columns
+        }
+        self._meanings: dict[int, Meaning] = {}  # of the columns for the side, once settled
+        self._start_over()
+        if size > 1:
+            self._learn_spelling()
 
-    def __init__(self, layout: Layout, is_listed: bool) -> None:
-        self.layout, self._heading = layout, Heading(layout)
-        self.names = self._heading.names
-        self.notes: list[str] = []  # of what was passed over, or taken on trust
-        self._titles = [record.line for record in self._heading.titles]
-        if self._titles:
-            shown = ", ".join(map(str, self._titles[:10])) + ", ..." * (len(self._titles) > 10)
-            self.notes.append(f"skipped as a title or header: line {shown}")
-        if not is_listed and (doubt := doubt_about_order(layout.cells(self.names))):
-            self.notes.append(doubt)
-        is_turned = not is_listed and list(layout.columns) != sorted(layout.columns)
-        if is_turned and not names_the_order(layout.cells(self.names)):
-            self.notes.append("read the cells column by column from the bottom, or marks float")
-        self._columns: list[_Column] = []
-        for setting in SETTINGS:
-            if setting.keyword not in layout.reader.given:
-                self._columns += self._find(setting)[:1]
+    def _start_over(self) -> None:
+        self._beside = [at for at, keyword in self._settings.items() if keyword != "player"]
+        self._beside += self._meanings
+        first, *others = *self.place.columns, *self._beside
+        self._key: Callable[[list[str]], Key]
+        self._key = itemgetter(first, *others) if others else lambda fields: (fields[first],)
+        longest = max((len(",".join(self._key(row))) for row in self.sheet.rows[:50]), default=0)
+        self._board = lru_cache(_REMEMBERED_CHARACTERS // max(longest, 25))(self._read)
+        self._game = lru_cache(256)(self._read_game)
 
-    @property
-    def columns(self) -> list[int]:
-        """All that a row's board depends on."""
-        return [*self.layout.columns, *(column.at for column in self._columns)]
+    def _learn_spelling(self) -> None:
+        """Board reads a few rows as they are. The rest take their marks from those, and quickly."""
+        seen: Counter[tuple[str, str]] = Counter()
+        for row in self.sheet.some_rows(50):
+            if (board := self._try(row)) and any(board):
+                seen.update(zip(self._key(row), (mark or "." for mark in board), strict=False))
+        meanings = Counter(field for field, _ in seen)
+        commonest = {mark: field for (field, mark), _ in seen.most_common()[::-1]}
+        self._spelling = {field: mark for mark, field in commonest.items() if meanings[field] == 1}
+        self._free = word(commonest.get(".", ""))
+        self._board.cache_clear()
 
-    def is_data(self, record: Record) -> bool:
-        return record.line not in self._titles and not self._heading.is_filler(record)
+    def _try(self, row: list[str]) -> Board | None:
+        try:
+            return self._board(self._key(row))
+        except RefusalError:
+            return None
 
-    def board(self, record: Record) -> Board | str:
-        """The record's board, or why it has none."""
-        return self.layout.fault(record) or self._read(record, self._columns)
+    @cached_property
+    def boards(self) -> list[Board | None]:
+        """Of the sampled rows, before the side is heeded. It gives up on a place that has none."""
+        is_hopeless = not any(map(self._try, self.sheet.some_rows(20)))
+        return [None if is_hopeless else self._try(row) for row in self.sheet.rows]
 
-    def keywords(self, record: Record) -> dict[str, Any] | None:
-        """All that Board is told of the record's game, unless a field has no meaning."""
-        settings, unknown = _settings(record, self._columns)
-        return None if unknown else settings | self.layout.reader.given
+    def settle(self) -> None:
+        """For the table that was chosen: heeds its columns for the side, and its titles."""
+        names, marks = self.sheet.names, [word(mark) for mark in self._options.marks or ()]
+        sides = [at for at, keyword in self._settings.items() if keyword == "player"]
+        if names[: len(_OWN_HEADER)] == _OWN_HEADER:
+            del sides[1:]  # kept columns, which --player may have overruled
+        is_open = not self._options.moves
+        for at in sorted(sides, key=lambda at: not re.search("(?i)next|to|turn", names[at])):
+            texts = ((side_word(row[at]), row) for row in self.sheet.rows)
+            rows = [(text, board) for text, row in texts if text and (board := self._try(row))]
+            if meaning := meaning_of(names[at], rows, marks, is_open):
+                self._meanings[at] = meaning
+                self._start_over()
+                is_open = is_open and meaning.number is not None
+        for line, fields in self.sheet.titles:
+            if error := self._remark_fault(fields):
+                raise error.at(f"line {line}")
 
-    def fits(self, board: Board, settings: dict[str, Any]) -> bool:
-        return _contradicted(board, settings, self._columns) is None
+    def _remark_fault(self, fields: list[str]) -> RefusalError | None:
+        settled = [*self._options.given, *(self._settings[at] for at in self._beside)]
+        return remark_fault(" ".join(fields), settled, next(filter(None, self.boards), None))
 
-    def _read(self, record: Record, columns: list[_Column]) -> Board | str:
-        settings, unknown = _settings(record, columns)
-        board = self.layout.reader.read(self.layout.cells(record.fields), **settings)
-        for column in unknown:
-            # Logs have many ways to say that nobody moves in a finished game.
-            is_over = isinstance(board, Board) and board.is_over
-            if column.is_trusted or column.setting is not SIDE or not is_over:
-                return f"{self._quote(record, column)}, not {column.setting.wanted}"
-        if isinstance(board, Board) and (wrong := _contradicted(board, settings, columns)):
-            return f"{self._quote(record, wrong)}, which its marks contradict"
+    def rows(self, records: Iterable[Record]) -> Iterator[Row]:
+        """Each row of data with its line, and its board or its fault."""
+        sheet, width, key, read = self.sheet, self.sheet.width, self._key, self._board
+        # Blank fields can be a new game, but not where other rows hold more than a board.
+        others = (words for at, words in enumerate(sheet.words) if at not in self.place.columns)
+        no_data = sheet.no_data + [[""] * width] * (any(map(any, others)) or self._size == 1)
+        for line, fields in records:
+            if fields not in no_data:
+                try:
+                    yield (
+                        line,
+                        fields,
+                        read(key(fields if len(fields) == width else self._fit(fields))),
+                    )
+                except RefusalError as error:
+                    if fault := self._remark_fault(fields) if sheet.is_filler(fields) else error:
+                        yield line, fields, fault
+
+    def _fit(self, fields: list[str]) -> list[str]:
+        """A row may have too many or too few fields only where none that counts can have moved."""
+        sheet, width, end = self.sheet, self.sheet.width, max(self.place.columns)
+        if isinstance(fields, Broken):
+            raise InvalidBoardError(fields.cause)
+        if sheet.has_keys and (late := [*filter(setting_named, fields[width:])]):
+            raise InvalidBoardError(f"it has {brief(late[0])}, which the first lines lack")
+        could_slip = self._size > 1 and end + 1 in sheet.mark_columns
+        if len(fields) < width:
+            fits = len(fields) > end and not could_slip and not is_blank(fields)
+        else:
+            ends_in_a_remark = max([end, *self._beside]) + 1 < width and not could_slip
+            fits = sheet.has_keys or is_blank(fields[width:]) or ends_in_a_remark
+        if not fits:
+            count = len(fields)
+            raise InvalidBoardError(f"it has {count} field{'s' * (count != 1)}, not {width}")
+        return fields + [""] * (width - len(fields))
+
+    def _read(self, key: Key) -> Board:
+        size, options = self._size, self._options
+        keywords, sides = self._game(key[size:])
+        if options.moves:
+            board = options.start(**keywords).after(key[0], first_column=options.first_column)
+        elif size == 1 and key[0][:1] in _STARTS_OF_NOTATION and not options.marks:
+            board = Board(key[0], **keywords)
+        else:
+            try:
+                board = Board(self._form % itemgetter(*key[:size])(self._spelling), **keywords)
+            except KeyError:
+                board = self._read_with_care(key[:size], keywords)
+        for meaning, text, said in sides:
+            if not meaning.fits(text, board):
+                is_known = meaning.number or meaning.side(text)
+                cause = "which its marks contradict" if is_known else "not X or O"
+                raise InvalidBoardError(f"{said}, {cause}")
         return board
 
-    def _quote(self, record: Record, column: _Column) -> str:
-        name = squeezed(self.names[column.at])[:20]
-        return f"its {name} is {brief(record.field(column.at).strip())}"
+    def _read_with_care(self, fields: Sequence[str], keywords: dict[str, Any]) -> Board:
+        words, marks = list(map(word, fields)), self._options.marks
+        if STRAY_BYTE.search("".join(fields)):
+            raise InvalidBoardError(f"it {NOT_TEXT}")
+        gaps = [at for at, one in enumerate(words) if one in MISSING]
+        if gaps and (self._free not in MISSING or (self._size == 1 and len(fields[0]) != 9)):
+            gap = f"cell {gaps[0]} has no value, where other rows mark their free cells"
+            raise InvalidBoardError("its board is missing" if len(gaps) == len(words) else gap)
+        if self._size == 1:
+            return Board(value_in(fields[0]), marks=marks, **keywords)
+        cells = list(map(value_in, fields))
+        rows = [cells[at : at + self._cols] for at in range(0, len(cells), self._cols)]
+        board = Board(rows if rows[1:] else cells, marks=marks, **keywords)
+        if self._spelling and not gaps and {*words} == {words[0]} != {self._free}:  # as of units
+            raise InvalidBoardError(f"every cell is {brief(fields[0])}, unlike in other rows")
+        return board
 
-    def _find(self, setting: Setting) -> list[_Column]:
-        """The columns that hold it, the most explicit first."""
-        others = [at for at in range(len(self.names)) if at not in self.layout.columns]
-        named = [at for at in others if setting.is_named(self.names[at])]
-        if not named:
-            return []
-        rows = [row for row in self.layout.sample if self.is_data(row)]
-        rows = [row for row in rows if not self.layout.fault(row)]
-        for at in named:
-            # What this command writes itself may go against the marks, as after --player.
-            own = _Column(at, setting, {"x": "X", "o": "O"}.get, is_trusted=True)
-            if _OWN_TURN.fullmatch(self.names[at]) and {"x", "o"} & {_field(r, own) for r in rows}:
-                return [own]
-        named.sort(key=lambda at: not re.search("next|to|turn|rule", squeezed(self.names[at])))
-        return [column for at in named if (column := self._judge(setting, at, rows))]
-
-    def _judge(self, setting: Setting, at: int, rows: list[Record]) -> _Column | None:
-        """A column counts if there is one way to read it that spoils no sampled row."""
-        name = squeezed(self.names[at])
-        fields = {row.line: _field(row, _Column(at, setting, str)) for row in rows}
-        codings = setting.codings(name, set(fields.values()) - {""}, self.layout.reader.marks)
-        if setting.is_beyond_doubt(set(fields.values()) - {""}):
-            return _Column(at, setting, codings[0])
-        if not codings or not any(fields.values()):
-            return None
-        before = [(row, self._read(row, self._columns)) for row in rows if fields[row.line]]
-        good = [(row, board) for row, board in before if isinstance(board, Board)]
-        fitting, cause = [], "nothing shows what its values stand for"
-        for column in (_Column(at, setting, coding) for coding in codings):
-            after = ((row, self._read(row, [*self._columns, column])) for row, _ in good)
-            faults = (f"line {row.line}: {one}" for row, one in after if isinstance(one, str))
-            if fault := next(faults, None):
-                cause = fault
-            else:
-                fitting.append(column)
-        if name == "turn" and _counts_moves([(fields[row.line], board) for row, board in good]):
-            cause = "it counts the moves"
-        elif len(fitting) == 1:
-            return fitting[0]
-        self.notes.append(f"passed over the column {brief(self.names[at])}: {cause}")
-        return None
-
-
-def _settings(record: Record, columns: list[_Column]) -> tuple[dict[str, Any], list[_Column]]:
-    """The record's keywords, and the columns whose fields have no meaning."""
-    settings: dict[str, Any] = {}
-    unknown = []
-    for column in columns:
-        if field := _field(record, column):
-            if (value := column.coding(field)) is None:
-                unknown.append(column)
-            else:
-                settings[column.setting.keyword] = value
-    return settings, unknown
-
-
-def _contradicted(board: Board, settings: dict[str, Any], columns: list[_Column]) -> _Column | None:
-    for column in columns:
-        value = None if column.is_trusted else settings.get(column.setting.keyword)
-        if value and not column.setting.fits(board, value):
-            return column
-    return None
-
-
-def _field(record: Record, column: _Column) -> str:
-    field = clean(value_in(record.field(column.at))).strip().lower()
-    return "" if is_missing(field) and not column.is_trusted else field
-
-
-def _counts_moves(rows: list[tuple[str, Board]]) -> bool:
-    """Whether each field is the number of marks on its board, or each is one more."""
-    made = [(whole_number(field), sum(map(bool, board))) for field, board in rows]
-    return {None if number is None else number - marks for number, marks in made} in ({0}, {1})
+    def _read_game(self, beside: Key) -> tuple[dict[str, Any], list[tuple[Meaning, str, str]]]:
+        """The keywords of Board, and what the row says of the side, to be checked."""
+        keywords, sides = dict(self._options.given), []
+        for at, field in zip(self._beside, beside, strict=True):
+            name, keyword = self.sheet.names[at], self._settings[at]
+            value: int | str | None = None
+            if keyword != "player":
+                value = value_of(keyword, name, field)
+            elif text := side_word(field):
+                sides.append((self._meanings[at], text, quoted(name, field)))
+                value = None if self._options.moves else self._meanings[at].side(text)
+            if value is not None and keywords.setdefault(keyword, value) != value:
+                raise InvalidBoardError(f"{quoted(name, field)}, which another column contradicts")
+        if self._size == CONNECT_FOUR and "rules" not in keywords:
+            cause = "42 cells may be Connect Four's, and nothing says what the rules are"
+            raise InvalidBoardError(cause, Mend("rules", "gravity"), Mend("rules", "plain"))
+        return keywords, sides
