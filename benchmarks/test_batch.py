@@ -97,16 +97,22 @@ def test_as_fast_as_best_moves(compare, boards, call):
     compare(on_boards(call, boards), on_boards(batch.best_moves, boards))
 
 
-@pytest.mark.parametrize("games", [1024, 65_536])
-def test_environment_steps(compare, games):
+@pytest.mark.parametrize(
+    ("name", "peers_name", "games"),
+    [
+        ("TicTacToe", "tic_tac_toe", 1024),
+        ("TicTacToe", "tic_tac_toe", 65_536),
+        ("ConnectFour", "connect_four", 4096),
+    ],
+)
+def test_environment_steps(compare, name, peers_name, games):
     """Both replay the same random legal moves, and both reset a finished game on its next step."""
     pgx, jax = pytest.importorskip("pgx"), pytest.importorskip("jax")
-    from fastttt.env import VectorEnv
-
-    steps, rng, env = 2**22 // games // 2, np.random.default_rng(0), VectorEnv(games, copy=False)
+    env = pytest.importorskip("gymnasium").make_vec(f"fastttt.env:{name}-v0", games, copy=False)
+    steps, rng = max(32, 2**19 // games), np.random.default_rng(0)
     info, actions = env.reset()[1], []
     for _ in range(steps):
-        actions.append((rng.random((games, 9)) + info["action_mask"]).argmax(axis=1))
+        actions.append((rng.random(info["action_mask"].shape) + info["action_mask"]).argmax(axis=1))
         info = env.step(actions[-1])[-1]
 
     def step_ours():
@@ -114,7 +120,7 @@ def test_environment_steps(compare, games):
             observations = env.step(moves)[0]
         return observations
 
-    peer = pgx.make("tic_tac_toe")
+    peer = pgx.make(peers_name)
     fresh = peer.init(jax.random.PRNGKey(0))  # one start for all spares pgx its random keys
     start = jax.vmap(lambda _: fresh)(np.arange(games))
     on_device = [jax.numpy.asarray(moves, "int32") for moves in actions]
@@ -132,7 +138,9 @@ def test_environment_steps(compare, games):
 
     env.reset()
     assert np.array_equal(step_ours(), step_pgx())
-    ours = Work(f"VectorEnv.step, {games:,} games, CPU a game", step_ours, games * steps, env.reset)
+    ours = Work(
+        f"a step of {name}, {games:,} games, CPU a game", step_ours, games * steps, env.reset
+    )
     rival = Work("pgx with jit and vmap", step_pgx, games * steps)
     compare(ours, rival, clock=time.process_time)
 
