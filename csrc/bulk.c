@@ -2,5 +2,6 @@
 #include "bulk/batch.c"
 #include "bulk/batch_classic.c"
 #include "bulk/batch_vector.c"
-#include "bulk/env_classic.c"
+#include "bulk/env_bits.c"
+#include "bulk/env_boards.c"
 #include "bulk/env_steps.c"

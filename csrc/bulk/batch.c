@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "bulk/batch_limits.h"
+#include "bulk/series.h"
 #include "engine/analysis.h"
 #include "engine/binding.h"
 #include "engine/bounds.h"

@@ -2,8 +2,8 @@
  */
 #include "base/score.h"
 #include "bulk/batch.h"
-#include "bulk/batch_bytes.h"
 #include "bulk/batch_vector.h"
+#include "bulk/bytes.h"
 #include "engine/tablebase.h"
 
 enum {
@@ -48,17 +48,15 @@ ttt_error ttt_batch_table_init(ttt_batch_table *table) {
     return TTT_OK;
 }
 
-/* A row's index is its marks as digits in base 3, the first cell lowest. */
+/* A row's index is its marks as digits in base 3, the first cell lowest. They are merged three at
+ * a time, twice, since Arm's vectors can load every third byte. */
 static void index_rows(const int8_t *rows, size_t count, uint16_t *indexes) {
-    uint8_t marks[BLOCK_ROWS * TTT_TABLE_CELLS];
-    for (size_t i = 0; i < count * TTT_TABLE_CELLS; i++)
-        marks[i] = mark_of(rows[i]);
-    for (size_t row = 0; row < count; row++) {
-        unsigned index = 0;
-        for (size_t cell = TTT_TABLE_CELLS; cell--;)
-            index = index * 3 + marks[row * TTT_TABLE_CELLS + cell];
-        indexes[row] = (uint16_t)index;
-    }
+    uint8_t thirds[BLOCK_ROWS * 3];
+    for (size_t i = 0; i < count * 3; i++)
+        thirds[i] = (uint8_t)(mark_of(rows[3 * i]) + 3 * mark_of(rows[3 * i + 1]) +
+                              9 * mark_of(rows[3 * i + 2]));
+    for (size_t i = 0; i < count; i++)
+        indexes[i] = (uint16_t)(thirds[3 * i] + 27 * thirds[3 * i + 1] + 729 * thirds[3 * i + 2]);
     if (are_marks(rows, count * TTT_TABLE_CELLS))
         return;
     for (size_t row = 0; row < count; row++)
@@ -105,8 +103,11 @@ static void store_block(const ttt_batch *batch, size_t start, size_t count, cons
     if (batch->question == TTT_BATCH_BEST_MOVE || batch->question == TTT_BATCH_PLIES)
         memcpy(bytes + start * sizeof *found, found, count * sizeof *found);
     else if (batch->question == TTT_BATCH_OPTIMAL)
-        for (size_t row = 0; row < count; row++)
-            write_cells(bytes + (start + row) * TTT_TABLE_CELLS, (unsigned)found[row]);
+        for (size_t row = 0; row < count; row++) {
+            uint8_t flags[16];
+            write_sixteen(flags, (uint16_t)found[row]);
+            memcpy(bytes + (start + row) * TTT_TABLE_CELLS, flags, TTT_TABLE_CELLS);
+        }
     else
         for (size_t row = 0; row < count; row++)
             bytes[start + row] = (uint8_t)found[row];

@@ -6,73 +6,92 @@
 #include "base/random.h"
 #include "rules/board.h"
 
-/* The budget counts rounds of games, so that a 3 by 3 game is not slowed by the count. */
-enum { CLASSIC_ROUND = 256, CLASSIC_SIZE = 9 };
-
-/* ---- 3 by 3 ----
+/* ---- Small boards on which any free cell is a move ----
  *
- * A side is eight counters of four bits, one for each line. They start at 1, so
- * a third mark sets a counter's bit of 4. */
-static const uint32_t NO_MARKS = 0x11111111u, THREE_MARKS = 0x44444444u;
+ * A game is a random order of the free cells, and the first line to be filled decides it. That
+ * needs no branch, so compilers put the games of a round in the lanes of vectors. */
+enum { SMALL_CELLS = 16, LANES = 64, FIRST_PLY = 2, NEVER = UINT8_MAX };
+enum { PLACES_A_THROW = 8 }; /* which a fraction of 60 bits picks with a bias under 2^-31 */
 
-typedef struct {
-    uint32_t sides[2];           /* the side to move, then the other */
-    uint32_t free[CLASSIC_SIZE]; /* what a mark on each free cell adds to a side */
-    unsigned free_count;
-} classic_start;
+/* When a cell is marked, in each game. The side to move has the even plies. */
+typedef uint8_t plies[LANES];
 
-static classic_start count_lines(const game_board *board) {
-    uint32_t adds[CLASSIC_SIZE] = {0}, counter = 1;
-    for (line_walk walk = {.game = CLASSIC}; next_line(&walk); counter <<= 4)
-        for (int i = 0; i < CLASSIC.k; i++)
-            adds[walk.line[i]] |= counter;
-    classic_start start = {.sides = {NO_MARKS, NO_MARKS}};
-    for (int cell = 0; cell < CLASSIC_SIZE; cell++) {
-        if (board->cells[cell])
-            start.sides[board->cells[cell] != board->turn] += adds[cell];
-        else
-            start.free[start.free_count++] = adds[cell];
+/* Each free cell in turn takes a random place in the order of those before it. */
+static void shuffle(plies *order, int count, int lanes, uint64_t *random_state) {
+    uint64_t state = *random_state;
+    for (int first = 1; first < count; first += PLACES_A_THROW)
+        for (int lane = 0; lane < lanes; lane++) {
+            uint64_t dice = random_next(&state);
+            for (int i = 0; i < PLACES_A_THROW; i++) {
+                dice = (dice & UINT64_MAX >> 4) * (unsigned)(first + i + 1);
+                order[first + i][lane] = (uint8_t)(dice >> 60);
+            }
+        }
+    *random_state = state;
+    memset(order[0], 0, LANES);
+    for (int placed = 0; placed < count; placed++) {
+        plies fresh;
+        for (int lane = 0; lane < LANES; lane++)
+            fresh[lane] = order[placed][lane] = (uint8_t)(order[placed][lane] + FIRST_PLY);
+        for (int earlier = 0; earlier < placed; earlier++)
+            for (int lane = 0; lane < LANES; lane++)
+                order[earlier][lane] += (uint8_t)(order[earlier][lane] >= fresh[lane]);
     }
-    return start;
 }
 
-/* Returns 1 if the side to move wins, 2 if the other does, and 0 for a draw. It fills the whole
- * board and keeps the first line, as a mispredicted early exit costs more than the extra moves. */
-static inline unsigned classic_game(classic_start game, uint64_t *random_state) {
-    /* A fraction of 60 bits, which picks one of at most 9! orders with a bias under 2^-41. */
-    const uint64_t fraction = UINT64_MAX >> 4;
-    uint64_t dice = random_next(random_state);
-    uint32_t mover = game.sides[0], waiter = game.sides[1];
-    unsigned won = 0; /* a bit for each ply at which its side has a line */
-    for (unsigned ply = 0, left = game.free_count; left; ply++, left--) {
-        dice = (dice & fraction) * left;
-        uint32_t moved = mover + game.free[dice >> 60];
-        game.free[dice >> 60] = game.free[left - 1];
-        won |= (unsigned)((moved & THREE_MARKS) != 0) << ply;
-        mover = waiter;
-        waiter = moved;
+/* Lowers `ends` to the ply that completes the line, in the games where one side fills it. */
+static void note_line(plies *marked, const uint8_t *line, int k, uint8_t *restrict ends) {
+    plies last, mixed = {0};
+    memcpy(last, marked[line[0]], LANES);
+    for (int i = 1; i < k; i++)
+        for (int lane = 0; lane < LANES; lane++) {
+            const uint8_t ply = marked[line[i]][lane];
+            mixed[lane] |= ply ^ last[lane];
+            last[lane] = ply > last[lane] ? ply : last[lane];
+        }
+    for (int lane = 0; lane < LANES; lane++) {
+        const uint8_t end = (uint8_t)(last[lane] | -(mixed[lane] & 1)); /* NEVER if mixed */
+        ends[lane] = end < ends[lane] ? end : ends[lane];
     }
-    unsigned first = won & (0u - won);
-    return (unsigned)((first & 0x155) != 0) + 2u * ((first & 0xaa) != 0);
 }
 
-static void play_classic(const game_board *board, uint64_t games, uint64_t random_state,
-                         budget *budget, uint64_t wins[3]) {
-    const classic_start start = count_lines(board);
-    uint64_t results[3] = {0};
+static void play_by_orders(const game_board *board, uint64_t games, uint64_t random_state,
+                           budget *budget, uint64_t wins[3]) {
+    const game game = board->game;
+    /* The first two rows are for the marks that each side has, and the rest for the free cells. */
+    plies marked[FIRST_PLY + 1 + 2 * PLACES_A_THROW] = {{0}};
+    memset(marked[1], 1, LANES);
+    uint8_t row_of[SMALL_CELLS], lines[DIRECTIONS * SMALL_CELLS][SMALL_CELLS];
+    int free = 0, count = 0;
+    for (int cell = 0; cell < cell_count(game); cell++)
+        row_of[cell] =
+            (uint8_t)(board->cells[cell] ? board->cells[cell] != board->turn : FIRST_PLY + free++);
+    for (line_walk walk = {.game = game}; next_line(&walk); count++)
+        for (int i = 0; i < game.k; i++)
+            lines[count][i] = row_of[walk.line[i]];
     while (games && spend_node(budget)) {
-        uint64_t round = games < CLASSIC_ROUND ? games : CLASSIC_ROUND;
-        for (games -= round; round; round--)
-            results[classic_game(start, &random_state)]++;
+        const int lanes = games < LANES ? (int)games : LANES;
+        plies ends;
+        memset(ends, NEVER, LANES);
+        shuffle(marked + FIRST_PLY, free, lanes, &random_state);
+        for (int line = 0; line < count; line++)
+            note_line(marked, lines[line], game.k, ends);
+        uint8_t by_mover = 0, drawn = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            by_mover += (uint8_t)!(ends[lane] & 1);
+            drawn += (uint8_t)(ends[lane] == NEVER);
+        }
+        wins[TTT_NOBODY] += drawn;
+        wins[winner_by_line(game, board->turn)] += by_mover;
+        wins[winner_by_line(game, opponent_of(board->turn))] +=
+            (unsigned)(lanes - by_mover - drawn);
+        games -= (unsigned)lanes;
     }
-    wins[TTT_NOBODY] = results[0];
-    wins[board->turn] = results[1];
-    wins[opponent_of(board->turn)] = results[2];
 }
 
 /* ---- K in a row ----
  *
- * Likewise, with a byte for each counter. */
+ * Each side has a count of its marks on each line. */
 
 typedef struct {
     game_board board;
@@ -161,13 +180,14 @@ ttt_error ttt_playouts(const ttt_board *given, uint64_t games, uint64_t seed,
     if (error)
         return error;
     uint64_t wins[3] = {0}; /* of nobody, X and O */
+    const ttt_traits traits = traits_of(board.game);
     budget budget;
     ttt_budget_start(&budget, limits, NULL);
     if (board.is_over)
         wins[board.winner] = games;
-    else if (is_classic(board.game))
-        play_classic(&board, games, scramble(seed), &budget, wins);
-    else if (traits_of(board.game).k_in_a_row)
+    else if (traits.any_free_cell && !traits.exact && cell_count(board.game) <= SMALL_CELLS)
+        play_by_orders(&board, games, scramble(seed), &budget, wins);
+    else if (traits.k_in_a_row)
         error = play_by_counts(&board, games, scramble(seed), &budget, wins);
     else
         play_by_moves(&board, games, scramble(seed), &budget, wins);

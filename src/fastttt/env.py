@@ -155,7 +155,7 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
         mode, limit = self.autoreset_mode, self.max_episode_steps
         if mode is AutoresetMode.NEXT_STEP and not limit:
             return games.step(engine, actions)
-        was_over = games.is_over
+        was_over = games.is_over.copy()
         if mode is AutoresetMode.DISABLED and was_over.any():
             raise gymnasium.error.ResetNeeded(
                 f'game {was_over.argmax()} is over: pass it to reset() in options["reset_mask"]'
@@ -164,7 +164,7 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
         if limit:
             games.steps = np.where(was_over, 0, games.steps + 1)
             truncated = games.steps >= limit
-            games.end(truncated)
+            games.is_over |= truncated
         if mode is AutoresetMode.SAME_STEP and (is_over := ended | truncated).any():
             final = _final(observations, info, is_over)
             observations, info = games.reset(engine, is_over)

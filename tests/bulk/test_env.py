@@ -9,6 +9,8 @@ import pytest
 from support import run_python
 
 from fastttt import Board, IllegalMoveError, batch
+from fastttt._arguments import RULES
+from fastttt._rules import RULE_SETS
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -36,11 +38,21 @@ def planes_of(board):
     return np.reshape(planes, (board.rows, board.cols, 2))
 
 
-@pytest.mark.parametrize("opponent", [None, "random", "hard"])
-@pytest.mark.parametrize("size", [(3, 3, 3), (3, 3, 2), (2, 3, 3), (1, 2, 2), (9, 8, 3)], ids=str)
-def test_games_follow_the_rules(size, opponent):
-    count, empty, rng = 16, Board.empty(*size), np.random.default_rng(0)
-    env = VectorEnv(count, *size, opponent=opponent)
+# As bits of each width, at their limits, and as boards.
+GAMES = [("plain", *size) for size in [(3, 3, 3), (3, 3, 2), (2, 3, 3), (1, 2, 2), (1, 16, 8)]]
+GAMES += [("plain", *size) for size in [(4, 4, 3), (8, 8, 3), (9, 8, 3), (2, 9, 9)]]
+GAMES += [("gravity", 16, 1, 2), ("gravity", 8, 8, 4), ("misere", 3, 5, 3), ("cube", 9, 3, 3)]
+GAMES += [(name, *rules.usual_size, None) for name, rules in RULE_SETS.items() if name in RULES]
+
+
+@pytest.mark.parametrize("opponent", [None, "random", "easy"])
+@pytest.mark.parametrize("game", dict.fromkeys(GAMES), ids=str)
+def test_games_follow_the_rules(game, opponent):
+    (rules, *size), count, rng = game, 19, np.random.default_rng(0)
+    empty, env = (
+        Board.empty(*size, rules=rules),
+        VectorEnv(count, *size, rules=rules, opponent=opponent),
+    )
 
     def after_reply(board, planes):
         if opponent is None or board.is_over:
@@ -53,16 +65,16 @@ def test_games_follow_the_rules(size, opponent):
 
     observations, info = env.reset(seed=0)
     boards, over = list(map(new_game, observations)), [False] * count
-    for _ in range(100):
+    for _ in range(36):
         anywhere = rng.integers(size[0] * size[1], size=count)
-        actions = np.where(rng.random(count) < 0.05, anywhere, random_moves(info, rng))
+        actions = np.where(rng.random(count) < 0.02, anywhere, random_moves(info, rng))
         observations, rewards, ended, truncated, info = env.step(actions)
         assert observations in env.observation_space
         assert not truncated.any()
         for game, (board, planes) in enumerate(zip(boards, observations, strict=True)):
             if over[game]:
                 board, reward, over[game] = new_game(planes), 0, False
-            elif board[actions[game]]:
+            elif actions[game] not in board.legal_moves:
                 reward, over[game] = -1, True
             else:
                 mover, board = board.turn, after_reply(board.play(actions[game]), planes)
@@ -73,6 +85,13 @@ def test_games_follow_the_rules(size, opponent):
             assert info["player"][game] == (1 if board.turn == "X" else -1)
             legal = () if over[game] else board.legal_moves
             assert tuple(info["action_mask"][game].nonzero()[0]) == legal
+
+
+@pytest.mark.parametrize("size", [(3, 3), (5, 5), (9, 9)])
+def test_a_game_is_the_same_in_any_block(size):
+    games = history(VectorEnv(600, *size, opponent="random"), 0)
+    seeds = [0, 255, 256, 583, 584, 599]
+    assert np.array_equal(history(VectorEnv(6, *size, opponent="random"), seeds), games[seeds])
 
 
 def mean_reward(env, policy, steps=60):

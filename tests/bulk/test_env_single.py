@@ -153,5 +153,5 @@ def test_make_hides_no_method_and_still_wants_a_reset_first():
 
 def test_a_start_from_another_game_is_refused():
     env = gymnasium.make("fastttt.env:TicTacToe-v0")
-    with pytest.raises(ValueError, match="rules='misere', and the games have k=3"):
+    with pytest.raises(ValueError, match="rules='misere', and the games are 3x3 with k=3"):
         env.reset(options={"boards": Board(rules="misere")})

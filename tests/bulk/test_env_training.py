@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from fastttt import Board, IllegalMoveError, batch
+from fastttt._arguments import RULES
 from fastttt._rules import RULE_SETS
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -108,9 +109,9 @@ def test_bad_settings(settings):
         VectorEnv(1, **settings)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", RULES)
 def test_each_position_has_a_picture_of_its_own(rules):
-    size = (9, 3) if RULE_SETS[rules].layered else (3, 3)
+    size = RULE_SETS[rules].usual_size
     one = gymnasium.make(
         TIC_TAC_TOE, rows=size[0], cols=size[1], rules=rules, render_mode="rgb_array"
     )

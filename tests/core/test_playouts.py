@@ -41,6 +41,8 @@ def test_random_play_has_the_known_results():
         Board.empty(1, 7, 3),
         Board.empty(7, 1, 3, "O"),
         Board("..X./O.../..XO", k=3),
+        Board("X.../..../..O.", k=3, rules="misere"),
+        Board("X..O/.O../X..X/..O.", k=3, rules="torus"),
         Board("XO.X/.OX./O..O/.XO.", "O"),
     ],
     ids=repr,

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from .._arguments import rules_code
 from .._core.board import Board
+from .._errors import InvalidBoardError
 from .._rules import RULE_SETS, RuleSet
 
 
@@ -21,6 +22,13 @@ def require(module: str, user: str) -> None:
 def traits_of(rules: object) -> RuleSet:
     """For `rules` as a caller gives it."""
     return list(RULE_SETS.values())[rules_code(rules)]
+
+
+def check_arrays_hold(rules: object) -> None:
+    if (traits := traits_of(rules)).has_state:
+        raise InvalidBoardError(
+            f"an array holds only marks, and those do not give a position under {traits.name} rules"
+        )
 
 
 def game_of(board: Board) -> tuple[int, int, int, int]:

@@ -13,7 +13,7 @@ from .. import _arguments as arguments
 from .._core.board import Board
 from .._errors import InvalidBoardError, Mend
 from .._read.marks import marks_from
-from . import traits_of
+from . import check_arrays_hold, traits_of
 
 Array = NDArray[Any]
 Marks = Sequence[object] | None
@@ -101,6 +101,7 @@ class Rows:
         rules: str | None,
         marks: Marks = None,
     ) -> None:
+        check_arrays_hold(rules)
         self._marks = None if marks is None else _three_marks(marks)
         kinds = "iuf" if marks is None else "iufSUO"
         self._boards = as_array("boards", boards, kinds, InvalidBoardError)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import repeat
 from typing import Any
 
@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _arguments as arguments
-from .._core.board import Board
+from .._core.board import _CELLS, _TURN, Board
 from .._errors import InvalidBoardError, Mend
-from .arrays import Array, Marks, size_of
+from . import check_arrays_hold
+from .arrays import Marks, size_of
 
-_SIGNS = bytes.maketrans(b".XO", b"\0\1\xff")
+_SIGNS = bytes.maketrans(b"\2", b"\xff")
 
 
 def from_boards(
@@ -29,7 +30,19 @@ def from_boards(
         raise arguments.wrong_type("boards", "a sequence of boards", boards)
     if getattr(boards, "ndim", 1) > 1 and not isinstance(boards, np.ndarray):
         boards = np.asarray(boards)  # a data frame would give its columns' names
-    return read_boards(boards, repeat(None), k, rules, marks)
+    check_arrays_hold(rules)
+    cells, turns, game = bytearray(), bytearray(), None
+    for row, board in enumerate(read_boards(boards, repeat(None), k, rules, marks)):
+        try:
+            check_arrays_hold(board.rules)
+            game = game or Board.empty(board.rows, board.cols, k, rules=rules)
+            _compare(board, game)
+        except InvalidBoardError as error:
+            raise error.at(f"row {row}") from None
+        cells += board._bytes[_CELLS:].translate(_SIGNS)
+        turns.append(_SIGNS[board._bytes[_TURN]])
+    shape = (len(turns), game.rows, game.cols) if game else (0, *size_of((0,), rules))
+    return np.frombuffer(cells, np.int8).reshape(shape), np.frombuffer(turns, np.int8)
 
 
 def read_boards(
@@ -38,24 +51,17 @@ def read_boards(
     k: int | None,
     rules: str | None,
     marks: Marks = None,
-) -> tuple[Array, Array]:
-    cells, turns, game = bytearray(), bytearray(), None
+) -> Iterator[Board]:
     for row, (source, player) in enumerate(zip(sources, players, strict=False)):
         try:
             if isinstance(source, Board):  # arguments would override what it holds
-                board = Board(source, player)
+                yield Board(source, player)
             else:
-                board = Board(source, player, k=k, rules=rules, marks=marks)
-            game = game or Board.empty(board.rows, board.cols, k, rules=rules)
-            _compare(board, game)
+                yield Board(source, player, k=k, rules=rules, marks=marks)
         except InvalidBoardError as error:
             raise error.at(f"row {row}") from None
         except TypeError as error:
             raise TypeError(f"row {row}: {error}") from None
-        cells += board.notation.encode().translate(_SIGNS, b"/")
-        turns += board.turn.encode().translate(_SIGNS)
-    shape = (len(turns), game.rows, game.cols) if game else (0, *size_of((0,), rules))
-    return np.frombuffer(cells, np.int8).reshape(shape), np.frombuffer(turns, np.int8)
 
 
 def _compare(board: Board, game: Board) -> None:

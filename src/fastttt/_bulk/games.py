@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from .._arguments import brief
-from .._core.board import Board, is_classic
+from .._core.board import Board
 from .._core.limits import run
 from .._errors import IllegalMoveError, check
 from .._native import ffi, lib
-from . import game_of
 from .arrays import Array
 
 Info = dict[str, Any]
@@ -22,7 +21,7 @@ _INT8, _INT64, _BOOL = np.dtype(np.int8), np.dtype(np.int64), np.dtype(np.bool_)
 _BYTES, _SIGNS, _ACTIONS, _REWARDS, _WORDS = map(
     ffi.typeof, ("uint8_t[]", "int8_t[]", "int64_t[]", "double[]", "uint64_t[]")
 )
-_pointer = ffi.from_buffer
+_pointer, _step, _NULL = ffi.from_buffer, lib.ttt_env_step, ffi.NULL
 
 
 class Games:
@@ -31,72 +30,66 @@ class Games:
     def __init__(
         self, count: int, empty: Board, level: float | None, by_columns: bool, copies: bool
     ) -> None:
+        size = empty.rows * empty.cols
         self.count, self.empty, self.level, self.by_columns = count, empty, level, by_columns
         self.shape = count, empty.rows, empty.cols, 2
-        self.actions = empty.cols if by_columns else empty.rows * empty.cols
-        self.searches = bool(level) and not is_classic(empty)
+        self.actions = empty.cols if by_columns else size
+        self.searches = bool(level) and size > lib.TTT_TABLE_CELLS
         self.is_started = False
-        self.observations = None if copies else bytearray(count * empty.rows * empty.cols * 2)
-        self.steps = np.zeros(count, np.int64)  # of each game so far, where there is a limit
-        self._everyone = np.ones(count, np.bool_)
-        if is_classic(empty):
-            records = np.zeros((2, count), np.uint16)
-        else:
-            records = np.zeros((count, empty.rows * empty.cols + 2), np.uint8)
-        self._hold(np.zeros(count, np.uint64), records)
+        self.copies = copies
+        self._memory = bytearray(0 if copies else count * size * 2)  # for the observations
+        self._memory_pointer = _pointer(_BYTES, self._memory)
+        self._everyone = np.ones(count, _BOOL)
 
-    def _hold(self, random_states: Array, records: Array) -> None:
-        self.random_states, self._records = random_states, records
-        level = lib.TTT_NO_OPPONENT if self.level is None else self.level
-        pointers = _pointer(_WORDS, random_states), _pointer(records)
-        fields = *game_of(self.empty), level, self.by_columns, self.count, *pointers
-        self._native = ffi.new("ttt_env *", fields)
+        self._packed = _pointer(empty._bytes)
+        opponent = lib.TTT_NO_OPPONENT if level is None else level
+        self._native = ffi.new("ttt_env *", (self._packed, opponent, by_columns, count))
+        if not (position_bytes := lib.ttt_env_init(self._native)):
+            check(lib.TTT_ERR_MEMORY)
+        self._positions = np.zeros(count * position_bytes, np.uint8)
+        self.random_states = np.zeros(count, np.uint64)
+        self.players, self.is_over = np.zeros(count, _INT8), np.zeros(count, _BOOL)
+        self.steps = np.zeros(count, _INT64)  # of each game so far, where there is a limit
+        self._point()
+
+    def _point(self) -> None:
+        native = self._native
+        native.random_states = _pointer(_WORDS, self.random_states)
+        native.players = _pointer(_SIGNS, self.players)
+        native.is_over = _pointer(_BYTES, self.is_over)
+        native.positions = _pointer(self._positions)
 
     def copy(self) -> Games:
         twin = copy(self)
-        twin.steps = self.steps.copy()
-        twin._hold(self.random_states.copy(), self._records.copy())
+        for name in "_positions", "random_states", "players", "is_over", "steps":
+            setattr(twin, name, getattr(self, name).copy())
+        twin._native = ffi.new("ttt_env *", self._native[0])
+        twin._point()
         return twin
 
-    @property
-    def is_over(self) -> Array:
-        return np.array(
-            self._records[0] >> 10 if is_classic(self.empty) else self._records[:, -1], bool
-        )
-
-    def end(self, chosen: Array) -> None:
-        """Ends these games, however they stand."""
-        if is_classic(self.empty):
-            self._records[0, chosen] |= 1024
-        else:
-            self._records[chosen, -1] = 1
-
-    def positions(self) -> tuple[Array, Array]:
-        """The boards and players."""
-        planes, info = self.reset(ffi.NULL, ~self._everyone)
-        return (planes[..., 0] - planes[..., 1]) * info["player"][:, None, None], info["player"]
+    def packed(self) -> Array:
+        """A row for each game, with the bytes of its Board."""
+        rows = np.empty((self.count, len(self._packed)), np.uint8)
+        lib.ttt_env_boards(self._native, _pointer(_BYTES, rows))
+        return rows
 
     def boards(self) -> list[Board]:
-        k, rules = self.empty.k, self.empty.rules
-        return [
-            Board(cells.tolist(), "X" if sign > 0 else "O", k=k, rules=rules)
-            for cells, sign in zip(*self.positions(), strict=True)
-        ]
+        return [Board._holding(row.tobytes()) for row in self.packed()]
 
     def reset(
         self, engine: Any, chosen: Array, seeds: Array | None = None, starts: Array | None = None
     ) -> tuple[Array, Info]:
-        """Without `seeds`, each game's generator runs on."""
-        shown = self._call(
-            lib.ttt_env_reset,
-            engine,
-            ffi.NULL if seeds is None else _pointer(_WORDS, seeds),
+        """Without `seeds`, each game's generator runs on. `starts` has rows as packed() does."""
+        observations, pairs, legal = self._blanks()
+        given = (
+            _NULL if seeds is None else _pointer(_WORDS, seeds),
             _pointer(_BYTES, chosen),
-            ffi.NULL if starts is None else _pointer(_BYTES, starts),
+            _NULL if starts is None else _pointer(_BYTES, starts),
         )
+        check(self._call(lib.ttt_env_reset, engine, pairs, _pointer(_BYTES, legal), *given))
         self.steps[chosen] = 0
-        self.is_started |= bool(chosen.all())
-        return shown
+        self.is_started = self.is_started or bool(chosen.all())
+        return observations, self._info(legal)
 
     def step(self, engine: Any, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         count, held = self.count, actions
@@ -104,42 +97,39 @@ class Games:
             # The largest uint64 would wrap round to -1, which a finished game accepts.
             held = np.minimum(actions, np.uint64(2**62)) if actions.dtype.kind == "u" else actions
             held = held.astype(_INT64)
-        moves, rewards, ended = _pointer(_ACTIONS, held), np.empty(count), np.empty(count, _BOOL)
-        try:
-            observations, info = self._call(
-                lib.ttt_env_step,
-                engine,
-                moves,
-                _pointer(_REWARDS, rewards),
-                _pointer(_BYTES, ended),
-            )
-        except IllegalMoveError:
-            game = lib.ttt_env_refusal(self._native, moves) % count
-            fault = self.off_the_board(int(actions[game]))
-            raise IllegalMoveError(f"game {game}: {fault}") from None
-        return observations, rewards, ended, np.zeros(count, _BOOL), info
+        moves, rewards = _pointer(_ACTIONS, held), np.empty(count)
+        observations, pairs, legal = self._blanks()
+        code = self._call(
+            _step, engine, pairs, _pointer(_BYTES, legal), moves, _pointer(_REWARDS, rewards)
+        )
+        if code:
+            if code == lib.TTT_ERR_CELL:
+                game = lib.ttt_env_refusal(self._native, moves) % count
+                raise IllegalMoveError(f"game {game}: {self.off_the_board(int(actions[game]))}")
+            check(code)
+        return observations, rewards, self.is_over.copy(), np.zeros(count, _BOOL), self._info(legal)
 
     def off_the_board(self, action: int) -> str:
         kind, last = "columns" if self.by_columns else "cells", self.actions - 1
         return f"action {brief(action)} is off the board: {kind} run from 0 to {last}"
 
-    def _call(self, call: Callable[..., int], engine: Any, *more: Any) -> tuple[Array, Info]:
-        if self.observations is None:
-            observations = np.empty(self.shape, _INT8)
-        else:
-            observations = np.ndarray(self.shape, _INT8, self.observations)
-        legal, players = np.empty((self.count, self.actions), _INT8), np.empty(self.count, _INT8)
-        shown = _pointer(_BYTES, observations), _pointer(_BYTES, legal), _pointer(_SIGNS, players)
+    def _call(self, call: Callable[..., int], engine: Any, *more: Any) -> int:
         if self.searches:
-            code = run(lambda limits: call(self._native, engine, limits, *shown, *more))
-        else:
-            code = call(self._native, engine, ffi.NULL, *shown, *more)
-        if code == lib.TTT_ERR_CELL:
-            raise IllegalMoveError
-        check(code)
-        return observations, {
+            return run(lambda limits: call(self._native, engine, limits, *more))
+        return call(self._native, engine, _NULL, *more)
+
+    def _blanks(self) -> tuple[Array, Any, Array]:
+        """The observations, a pointer to them, and the masks."""
+        legal = np.empty((self.count, self.actions), _INT8)
+        if not self.copies:
+            return np.ndarray(self.shape, _INT8, self._memory), self._memory_pointer, legal
+        observations = np.empty(self.shape, _INT8)
+        return observations, _pointer(_BYTES, observations), legal
+
+    def _info(self, legal: Array) -> Info:
+        return {
             "action_mask": legal,
             "_action_mask": self._everyone.copy(),
-            "player": players,
+            "player": self.players.copy(),
             "_player": self._everyone.copy(),
         }

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from .._core.board import Board
 from .._native import ffi, lib
-from . import game_of
+from . import check_arrays_hold, game_of
 
 
 def list_positions(empty: Board, unique: bool) -> bytearray:
     """The positions' cells, end to end, as signed bytes: 0 for empty, 1 for X and -1 for O."""
+    check_arrays_hold(empty.rules)
     size, most = empty.rows * empty.cols, lib.TTT_POSITIONS_MAX_CELLS
     if size > most:
         shape = f"{empty.rows}x{empty.cols}"

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core.board import Board
+from .._core.board import _CELLS, Board
 from .._native import ffi
+from .._rules import RULE_SETS
 from .arrays import Array
 from .games import Games
 from .starts import read_starts
@@ -22,11 +23,15 @@ _LEVELS_OF_1_0 = 0.0, 0.3, 0.5, 0.7, 1.0
 def save(games: Games) -> dict[str, Any]:
     empty, playing = games.empty, None
     if games.is_started:
-        boards, players = games.positions()
+        boards: Array | list[str]
+        if RULE_SETS[empty.rules].has_state:
+            boards = [board.notation for board in games.boards()]
+        else:
+            boards = games.packed()[:, _CELLS:].reshape(games.shape[:3])
         playing = {
             "boards": boards,  # with the players, as the options of reset take them
-            "players": players,
-            "is_over": games.is_over,
+            "players": games.players.copy(),
+            "is_over": games.is_over.copy(),
             "steps": games.steps.copy(),
             "random_states": games.random_states.copy(),
         }
@@ -36,7 +41,7 @@ def save(games: Games) -> dict[str, Any]:
         "count": games.count,
         "opponent": games.level,
         "by_columns": games.by_columns,
-        "copy": games.observations is None,
+        "copy": games.copies,
         "playing": playing,
     }
 
@@ -50,7 +55,7 @@ def load(saved: dict[str, Any]) -> Games:
         everyone = np.ones(games.count, np.bool_)
         starts = read_starts(empty, ~everyone, playing["boards"], playing["players"])
         games.reset(ffi.NULL, everyone, starts=starts)
-        games.end(playing["is_over"])
+        games.is_over[:] = playing["is_over"]
         games.steps[:], games.random_states[:] = playing["steps"], playing["random_states"]
     return games
 

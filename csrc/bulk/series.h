@@ -1,7 +1,7 @@
 /* One budget for a loop of searches. Each search times its own reports, so without this a loop of
  * short ones would never ask the caller whether to go on. */
-#ifndef TTT_BATCH_LIMITS_H
-#define TTT_BATCH_LIMITS_H
+#ifndef TTT_SERIES_H
+#define TTT_SERIES_H
 
 #include "base/budget.h"
 
