@@ -1,5 +1,5 @@
-/* Writes what was proven as a plan that src/fastttt/checker.py can check. docs/proofs.md has the
- * format, and the words used here: hero, rival, round, branch, margin and slot.
+/* Writes what was proven as a plan that src/fastttt/checker.py can check. For the format, and
+ * for hero, rival, round, branch, margin and slot, see docs/internals/proof-format.md.
  *
  * This is a second pass. It takes from the search only the hero's moves and the pairings, and
  * works out as the checker will which moves of the rival need an answer. So a fault in a cut of
