@@ -48,6 +48,7 @@ c_tests() {
     run "$tests/threads_test.c"
     run "$tests/fuzz_api.c" 500 1
     run "$tests/prover_check.c" 2000 1
+    run "$tests/cross_check.c" 300 1
     run "$tests/search_check.c" 2000 1
     run "$tests/rules_check.c" 600 1
     run "$tests/columns_check.c" 100 1

@@ -13,8 +13,6 @@ from support import FACTS, ROOT
 
 from fastttt import Board, Engine, proof, solve
 
-# What the prover needs of the engine. The check compiles in a moment without the rest.
-PROVER_SOURCES = ["base", "rules", "search", "prover", "narrow", "narrow_avx2", "twofold", "wide"]
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 HARD_BOARDS = [[4, 8, 4], [4, 9, 4], [8, 7, 5]]  # test_engine.py has the easy ones
 EMPTY_BOARDS = [
@@ -25,14 +23,35 @@ EMPTY_BOARDS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def run_check(tmp_path_factory):
+    """Builds a program in tests/c with what the provers need of the engine, and runs it."""
+    if sys.platform == "win32":
+        pytest.skip("needs a Unix compiler")
+    folder, cc = tmp_path_factory.mktemp("checks"), ("cc", "-std=c11", "-O1", f"-I{ROOT / 'csrc'}")
+    objects = []
+    for source in (ROOT / "csrc").glob("*.c"):
+        if source.stem not in ("bulk", "count", "engine"):
+            objects.append(folder / f"{source.stem}.o")
+            output_of(*cc, "-c", source, "-o", objects[-1])
+
+    def run(name, *arguments):
+        output_of(
+            *cc, ROOT / "tests" / "c" / f"{name}.c", *objects, "-pthread", "-o", folder / name
+        )
+        return output_of(folder / name, *arguments)
+
+    return run
+
+
 @needs("cc")
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix compiler")
-def test_the_prover_agrees_with_plain_minimax(tmp_path):
-    sources = [ROOT / "csrc" / f"{name}.c" for name in PROVER_SOURCES]
-    check = ROOT / "tests" / "c" / "prover_check.c"
-    program = tmp_path / "check"
-    output_of("cc", "-std=c11", "-O1", f"-I{ROOT / 'csrc'}", check, *sources, "-o", program)
-    report = output_of(program, 2000, 1, 8)
+def test_the_provers_agree_with_each_other(run_check):
+    assert run_check("cross_check", 3000, 1).endswith("all agree\n")
+
+
+@needs("cc")
+def test_the_prover_agrees_with_plain_minimax(run_check):
+    report = run_check("prover_check", 2000, 1, 8)
     positions, questions, larger, wins, zones, quiet_wins = map(int, re.findall(r"\d+", report))
     assert report.endswith("all agree\n")
     assert positions == 2000
