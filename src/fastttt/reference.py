@@ -118,7 +118,7 @@ def _checked_k(rows: int, cols: int, k: int | None, rules: str) -> int:
 
 def _position(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     k: int | None = None,
     marks: Sequence[object] | None = None,
     rules: str | None = None,
@@ -200,7 +200,7 @@ def _rule_of_thumb(position: _Position) -> int:
 
 def heuristic_move(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     marks: Sequence[object] | None = None,
@@ -267,7 +267,7 @@ def _classic_choice(position: _Position) -> tuple[int, Fraction]:
 
 def best_move(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     time_limit: float | None = None,

@@ -34,6 +34,7 @@ O_MOVES = """O to move | o to play. | O to go | O's turn | O’s go | It is O's 
     After 4 moves it is O's turn | Au tour de O | 轮到O | Oの番
     You are O. Your turn! | You are playing as O and it is your move. | currentPlayer: O
     It is O who moves | Find O's best move. | Oの番です
+    Black: X, Red: O. Red to move
     Yellow to move | 🟡 to move | Whose turn: O | Puzzle of the day: White to play
     GoState(komi=7.5, to_play=W, history.size()=4)"""
 

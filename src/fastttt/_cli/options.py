@@ -7,7 +7,7 @@ import re
 import sys
 from typing import Any
 
-from .._arguments import RULES, brief, rules_code
+from .._arguments import RULES, brief, player_code, rules_code
 from .._core.board import Board
 from .._native import lib
 from .._rules import RULE_SETS
@@ -24,7 +24,7 @@ def add_player(
     help: str = "the side to move (default: the one with fewer marks, or X)",
 ) -> None:
     """Sets args.player to "X", "O" or None."""
-    parser.add_argument("--player", type=str.upper, choices=("X", "O"), help=help)
+    parser.add_argument("--player", type=_player, choices=("X", "O"), help=help)
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
@@ -109,6 +109,13 @@ def size(text: str) -> Sides:
     if not (_SIZE.fullmatch(text) or _CUBE.fullmatch(text) or _SIZE.fullmatch(f"{text}x{text}")):
         raise argparse.ArgumentTypeError(f"give rows and columns, such as 6x7, not {text!r}")
     return tuple(map(int, re.findall("[0-9]+", text)))
+
+
+def _player(text: str) -> str:
+    try:
+        return ".XO"[player_code(text)]
+    except ValueError:
+        return text  # for argparse to refuse
 
 
 def _rules(text: str) -> str:

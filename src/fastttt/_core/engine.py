@@ -73,7 +73,7 @@ class Engine:
     def best_move(
         self,
         board: BoardLike,
-        player: str | None = None,
+        player: str | int | None = None,
         *,
         k: int | None = None,
         time_limit: float | None = None,
@@ -91,7 +91,7 @@ class Engine:
     def choose_move(
         self,
         board: BoardLike,
-        player: str | None = None,
+        player: str | int | None = None,
         *,
         level: str | float = "medium",
         k: int | None = None,
@@ -110,7 +110,7 @@ class Engine:
     def analyze(
         self,
         board: BoardLike,
-        player: str | None = None,
+        player: str | int | None = None,
         *,
         k: int | None = None,
         time_limit: float | None = None,
@@ -128,7 +128,7 @@ class Engine:
     def solve(
         self,
         board: BoardLike,
-        player: str | None = None,
+        player: str | int | None = None,
         *,
         k: int | None = None,
         time_limit: float | None = None,

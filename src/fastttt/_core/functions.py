@@ -29,7 +29,7 @@ _look_up, _choose = lib.ttt_classic_best_move, lib.ttt_packed_dial_move  # found
 @faster_function
 def best_move(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     time_limit: float | None = None,
@@ -60,7 +60,7 @@ def best_move(
 @faster_function
 def heuristic_move(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     marks: Sequence[object] | None = None,
@@ -79,7 +79,7 @@ def heuristic_move(
 
 def choose_move(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     level: str | float = "medium",
     k: int | None = None,
@@ -110,7 +110,7 @@ def choose_move(
 
 def analyze(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     time_limit: float | None = None,
@@ -127,7 +127,7 @@ def analyze(
 
 def solve(
     board: BoardLike,
-    player: str | None = None,
+    player: str | int | None = None,
     *,
     k: int | None = None,
     time_limit: float | None = None,

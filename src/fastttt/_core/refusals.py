@@ -51,6 +51,7 @@ def _bad_marks(code: int, game: RuleSet, rows: int, cols: int, cells: bytes) -> 
         return InvalidBoardError(
             f"{x} X and {o} O cannot come from taking turns: -1 and 2 are O, and 0 is a free cell",
             Mend("marks", hint="if -1 or 2 is a free cell"),
+            *[Mend("player", hint="to say who moves")] * (code == lib.TTT_ERR_COUNTS),
         )
     if code == lib.TTT_ERR_COUNTS:
         return InvalidBoardError(

@@ -23,21 +23,21 @@ Clauses = list[tuple[str, str]]  # each after its caption
 def _any(words: str) -> re.Pattern[str]:
     """Whole words, parted here by commas. Chinese and Japanese have no spaces between theirs."""
     either = "|".join(" ".join(words.split()).split(", "))
-    return re.compile(rf"(?<![a-zа-я])(?:{either})(?![a-zа-я])")
+    return re.compile(rf"(?<![a-zß-я])(?!(?<=\d)\d)(?:{either})(?![a-zß-я])")
 
 
 # ---- Words. A clause is in lower case and figures, and each name of a side is a capital. ----
 
-# From the surest to the least sure: X and O are marks, B and W (black and white) colours, F and S
-# (first and second) numbers, and U is a name that fits neither side.
-_CAPITALS = "XOBWFSU"
+# Pairs for X and O, from the surest to the least sure: marks, black and white, red and yellow, and
+# first and second. U is a name that fits neither side.
+_CAPITALS = "XOBWRYFSU"
 _NAMES = (  # the usual capital, the caller's marks that the words may stand for, and the words
     ("X", "x", "xs?|cross(?:es)?|крестик.*"),
     ("O", "o", "os?|n[oa]ughts?|circles?|zero(?:e?s)?|нолик.*"),
     ("B", "black b ● x", "black|b|dark|schwarz|noirs?|negr[ao]s|nero|pret[ao]s|ч[её]рны.|[黑黒흑]"),
     ("W", "white w ⚪ ○", "white|light|wei(?:ß|ss)|blanc[ao]?s?|bianco|brancas|белы.|[白백]"),
-    ("B", "red r", "red|rot|rouge"),
-    ("W", "yellow y", "yellow|gelb|jaune"),
+    ("R", "red r", "red|rot|rouge"),
+    ("Y", "yellow y", "yellow|gelb|jaune"),
     ("U", "blue b 🔵", "blue|🔵"),
     ("U", "green g 🟢", "green|🟢"),
     ("U", "", "orange|purple|pink|brown|gr[ae]y|gold|silver|player [ab]"),
@@ -109,11 +109,11 @@ _RULE_WORDS = {
 }
 _OTHER_RULE_WORDS = _any(r"""rules?, varia(?:nt|tion), lines, (?:diagon|horizont|vertic)al\w*,
     whoever, ^to win, (?<!who )(?<!move )wins(?!:), win (?:by|if|when|with), allowed, forbid\w*,
-    \w+(?:s|n't|not|also) (?:win|count), (?:first|last)(?: player| 1)? to (?!move|play)\w+, banned,
+    [a-z]+(?:s|n't|not|also) (?:win|count), (?:first|last)(?: player| 1)? to (?!move|play)\w+,
     (?:can|may) ?not, captur\w*, swap\w*, vanish\w*, disappear\w*, remov\w*, oldest, twice, instead,
     only [2-9], either (?:mark|symbol|[XO]), (?:per|a) turn, ^(?:the )?(?:mark|stone|piece|dis[ck])s
     \w+, ultimate, wild, notakto, renju, pente, caro, quantum, infinite, order and chaos, cylind\w*,
-    upside down, bottom row""")
+    upside down, bottom row, banned""")
 _EVERY_DIRECTION = re.compile(
     r"(?:\b(?:either |in )?(?:an? |any )?(?:horizontal|vertical|diagonal|row|column|across|down)"
     r"(?:ly|s)?(?:,? or |,? and |, |\b)){3}(?: line)?"
@@ -158,7 +158,7 @@ def _clauses(captions: list[str], marks: Marks) -> Clauses:
 
     def surest(pair: re.Match[str]) -> str:
         sure, other = sorted(pair.groups(), key=_CAPITALS.index)
-        return pair[0] if sure + other in "XO BW FS" else aliases.setdefault(ord(other), sure)
+        return pair[0] if sure + other in "XO BW RY FS" else aliases.setdefault(ord(other), sure)
 
     two_names = r"([A-Z])(?: is| plays| as|[ :=(])+([A-Z])\b(?![:=])\)?"
     texts = [re.sub(two_names, surest, _with_capitals(caption, marks)) for caption in captions]
@@ -178,7 +178,7 @@ def _clauses(captions: list[str], marks: Marks) -> Clauses:
 def _in_figures(caption: str) -> str:
     """With numbers as digits, and without a size such as "3 x 3", whose x is no mark."""
     text = re.sub(r"_|(?<=[a-z])(?=[A-Z])|(?<=[a-z]A)(?=R)", " ", caption)  # toMove, InARow
-    text = re.sub(r"\(\d+, ?\d+, ?(\d+)\).game", r"k=\1", re.sub(r"\d+ ?[x×] ?\d+", "", text))
+    text = re.sub(r"\(\d+, ?\d+, ?(\d+)\).game", r"k=\1", re.sub(r"\d\d? ?[x×] ?\d+", "", text))
     text = _ORDINAL.sub(lambda found: "player 1" if found[1] else "player 2", text)
     return _FIGURE.sub(lambda found: str(found.lastindex), text)
 
@@ -198,7 +198,8 @@ def _with_capitals(caption: str, marks: Marks) -> str:
         for usual, spellings, words in _NAMES:
             if re.fullmatch(words, word.lower()):
                 sides = [side for side in map(marks.side, spellings.split()) if side]
-                return (" XO" if usual in "XO" else " BW")[sides[0]] if sides else usual
+                pair = next((pair for pair in ("XO", "RY") if usual in pair), "BW")
+                return pair[sides[0] - 1] if sides else usual
         return "" if word in '*`"' else word.lower()
 
     text = _TOKEN.sub(replace, re.sub(r"\(\d+, ?\d+\)", "0", _in_figures(caption)))
@@ -216,7 +217,7 @@ def _is_only(clause: str, *patterns: re.Pattern[str]) -> bool:
 def _stated_side(clauses: Clauses, lead: int) -> int:
     """`lead` is X's marks less O's. Words that only touch on the turn must agree with it."""
     stated, implied = {}, []
-    has_names = any(re.search("[XOBW]", clause) for _, clause in clauses)
+    has_names = any(re.search("[XOBWRY]", clause) for _, clause in clauses)
     for caption, clause in clauses:
         names = set(re.findall("[A-Z]", clause))
         if has_names and not names and re.search(r"\w('s (turn|move)| to (move|play))\W*$", clause):
@@ -224,17 +225,16 @@ def _stated_side(clauses: Clauses, lead: int) -> int:
         # Numbers start at 0 or at 1, so they only settle what the marks leave open.
         if not names or (lead and names <= set("FSU")):
             continue
-        sides = {0 if name == "U" else X if name in "XBF" else O for name in names}
+        sides = {0 if name == "U" else X if name in "XBRF" else O for name in names}
         parts = clause, re.sub("^[^A-Z]*: (?=.*[a-z])", "", clause)  # with and without a heading
+        started = _STARTED.search(clause)
         is_plain = any(_is_only(part, _TURN, _BESIDE_TURN) for part in parts)
         if is_plain and sides in ({X}, {O}) and not clause.startswith("is "):
             stated[min(sides)] = caption
-        elif (
-            lead if _STARTED.search(clause) else _HAS_MOVED.search(clause) and "next" not in clause
-        ):
+        elif lead if started else _HAS_MOVED.search(clause) and "next" not in clause:
             implied.append(({X + O - side for side in sides}, caption))
         elif _TURN.search(clause) or not _SAYS_NO_TURN.search(clause):
-            is_clear = lead or _STARTED.search(clause) or clause.startswith("you")
+            is_clear = lead or started or clause.startswith("you")
             implied.append((sides if is_clear else {0}, caption))
     if len(stated) > 1:
         raise _unclear(stated[O], "and the rest give the move to both sides", Mend("player"))

@@ -65,9 +65,7 @@ def _redrawn(lines: list[str], marks: Marks) -> list[str]:
         lines = [line.replace("||", "|") for line in lines]
     if any(re.search(r"_[^\W_]_", line) for line in barred):
         lines = [line.replace("_", " ") for line in lines if line.strip("_ ")]
-    return [
-        line if marks.side(line[:1]) else re.sub(r"^ *[*#]{4,} *$", "=", line) for line in lines
-    ]
+    return ["=" if re.fullmatch(r" *[*#]{4,} *", line) else line for line in lines]
 
 
 def _barred_under_labels(header: str, rows: list[str], marks: Marks) -> list[str]:
@@ -85,13 +83,15 @@ def _barred_under_labels(header: str, rows: list[str], marks: Marks) -> list[str
 
 def _frames_as_bars(lines: list[str], marks: Marks) -> Iterator[list[str]]:
     """A symbol may be drawing if it fills only whole lines and columns, beside other free cells."""
-    for symbol in set("#*+•-_") & set("".join(lines)) if "|" not in "".join(lines) else ():
+    text = "".join(lines)
+    if type(marks) is not Marks or re.search(r"[|,;\t]|[-+]\d", text):
+        return
+    for symbol in filter(text.__contains__, "#*+•-_"):
         rows = [line for line in lines if line.strip(symbol + " ")]
         places = {tuple(at for at, char in enumerate(row) if char == symbol) for row in rows}
         if len(rows) > 2 and len(places) == 1 and (any(places) or symbol not in "-_"):
             inner = [row.replace(symbol, " ") for row in rows if not column_labels(row)]
-            is_cell = type(marks) is not Marks or re.search(r"[-+]\d|[,;\t]", "".join(rows))
-            if not is_cell and (shows_empty(inner, marks) or (symbol == "#" and any(places))):
+            if shows_empty(inner, marks) or (symbol == "#" and any(places)):
                 yield [line.replace(symbol, "|" if line in rows else "=") for line in lines]
 
 
@@ -165,37 +165,36 @@ def _crossings(lines: list[str]) -> int:
 def _without_rules(lines: list[str], marks: Marks) -> Iterator[tuple[list[str], str]]:
     """A line of strokes is a rule. One in a row's shape, as "- - -", is a row, or may be either."""
     strokes = {line for line in lines if _is_strokes(line, marks) and re.search("[-_=~]", line)}
-    dashed = {line for line in strokes if not re.search(r"[=~+:]|[-_]{2}.*\||\|.*[-_]{2}", line)}
-    rows = [line for line in lines if line not in strokes]
-    if strokes - dashed:  # between rules, a line of bare bars may be a tall cell's padding
-        rows = [line for line in rows if line.strip("| ")]
+    dashed = {s for s in strokes if not re.search("[=~+:]|[-_]{2}" if "|" in s else "[=~+:]", s)}
+    # Between rules, a line of bare bars may be a tall cell's padding.
+    rows = [
+        line for line in lines if line not in strokes and (line.strip("| ") or strokes <= dashed)
+    ]
     if not rows:  # a new game, whose rows have the fewest strokes
         rows = sorted(dashed, key=lambda line: ("|" not in line, _shape(line), "_" not in line))[:1]
     doubtful = {line for line in dashed if _shape(line) == _shape(rows[0])}
-    as_rows, as_rules = (_bands(lines, rules, marks) for rules in (strokes - doubtful, strokes))
-    if not doubtful:
-        yield from as_rows
+    if not doubtful or _are_rules(doubtful, lines, rows, marks):
+        yield from _bands(lines, strokes, marks)
         return
-    ruled, cols = [line in doubtful for line in lines], _shape(rows[0])[1]
-    around = ruled[0] and ruled[-1] and lines[0].strip() == lines[-1].strip()
-    markdown = len(lines) > 3 and ruled[1] and re.fullmatch(r"(\|-)+\|", lines[1].strip())
-    between = all(above != below for above, below in pairwise(ruled))
-    is_unused = not set("".join(rows)) & set("".join(doubtful)) & set("-_")
-    has_blanks = any(re.search(r"\| +\||^ +\||\| +$", row) for row in rows)
-    is_whole = has_blanks or shows_empty(rows, marks) or len(rows) == cols >= 3
-    in_place = (
-        between or (around and sum(ruled) == 2) or ("|" in lines[0] and sum(ruled) == ruled[1])
-    )
-    if in_place and is_unused and is_whole:
-        yield from as_rules
-        return
-    yield from as_rows
-    if (
-        around and "-" in lines[0] and (len(lines) == cols + 2 or "-  -" in lines[0])
-    ):  # as tabulate draws them
+    yield from _bands(lines, strokes - doubtful, marks)
+    top, cols = lines[0].strip(), _shape(rows[0])[1]
+    is_spaced_as_rule = len(lines) == cols + 2 or "-  -" in top  # as tabulate draws them
+    if lines[0] in doubtful and "-" in top and top == lines[-1].strip() and is_spaced_as_rule:
         yield lines[1:-1], "its first and last lines of dashes may be rules"
-    if markdown and len(lines) == cols + 1:
+    if len(lines) == cols + 1 > 3 and re.fullmatch(r"(\|-)+\|", lines[1].strip()):
         yield [lines[0], *lines[2:]], "its second line may be a rule"
+
+
+def _are_rules(doubtful: set[str], lines: list[str], rows: list[str], marks: Marks) -> bool:
+    """Whether they stand where rules do, and the other rows are a board without their dashes."""
+    ruled = [line in doubtful for line in lines]
+    between = all(above != below for above, below in pairwise(ruled))
+    around = ruled[0] and ruled[-1] and sum(ruled) == 2
+    under_header = "|" in lines[0] and not any(ruled[:1] + ruled[2:])
+    has_blanks = any(re.search(r"\| +\||^ +\||\| +$", row) for row in rows)
+    is_board = has_blanks or shows_empty(rows, marks) or len(rows) == _shape(rows[0])[1] >= 3
+    shares_dashes = set("".join(rows)) & set("".join(doubtful)) & set("-_")
+    return (between or around or under_header) and is_board and not shares_dashes
 
 
 def _bands(lines: list[str], rules: set[str], marks: Marks) -> Iterator[tuple[list[str], str]]:

@@ -25,7 +25,7 @@ _BYTE_CODES = b"\0\1\2\xff"
 
 def read_sequence(source: Any, marks: Marks) -> Grid:
     if hasattr(type(source), "keys"):
-        raise mapping_error(has_board="board" in source)
+        raise mapping_error(has_board=isinstance(source, dict) and "board" in source)
     if not _is_sequence(source):
         mend = "; pass list(board)" if hasattr(type(source), "__next__") else ""
         raise TypeError(
