@@ -31,6 +31,7 @@ export function showHints(board, position, analysis) {
   const isLost = analysis.outcome === "loss";
   const moves = analysis.moves.map((move) => (isLost ? { ...move, outcome: "loss" } : move));
   const listed = moves.filter((move) => isLost || move.outcome !== "loss").slice(0, LISTED);
+  const hasDefence = isLost && !isTie(analysis);
   const items = [];
   for (const move of moves) {
     const { cell, outcome, plies } = move;
@@ -40,8 +41,8 @@ export function showHints(board, position, analysis) {
     const brief = outcome ? OUTCOMES[outcome][0] + (plies ?? "") : `#${rank}`;
     const verdict = outcome ? OUTCOMES[outcome] + (plies ? ` in ${plies}` : "") : `Guess #${rank}`;
     const kind = outcome ?? "guess";
-    const isLongest = rank === 1 || (rank > 0 && plies !== null && plies === analysis.plies);
-    const isDefence = isLost && isLongest && !isTie(analysis);
+    const isLongest = rank === 1 || (plies !== null && plies === analysis.plies);
+    const isDefence = hasDefence && isLongest;
     const reason = isDefence ? defence(analysis) : reasonFor(move, analysis, position);
     const classes = [kind, isDefence && "defence", rank === 1 && !isLost && "best"];
     board.annotate(cell, classes, { brief, verdict, reason });

@@ -4,8 +4,9 @@ import { GAMES, keyOf, shapesOf } from "./games.js";
 import { gameFrom } from "./link.js";
 
 const ADVICE = "Write each row on a line, with X, O, and a dot for each free cell.";
-const LINK = /^https?:|#|\bv=/;
-const NAMES = /^(?=.*[a-t][1-9])[a-t\d\s,;.!?-]+$|^[a-n][a-n\s,]*$/is; // of cells, or of columns
+const LINK = /^https?:|\bv=/;
+// Of cells or of columns. In "XO3/4X6/789", O3 is none.
+const NAMES = /[a-np-t][1-9]|^(o\d+[\s,]*)+$|^[a-n][a-n\s,]*$/i;
 const PARTING = /[\s|,]+/;
 const RULE = /^[-\s]*\+[-+\s]*$/; // as in ---+---+---
 const FREE = /[._0⚪⚫🔵⬜⬛🟦-]/u;
@@ -51,13 +52,14 @@ function fromMoves(engine, text, { key, k, player }, basis) {
   const shapes = key && key !== keyOf(basis) ? usual : [basis, ...usual];
   const areColumns = ({ rules }) => rules === "gravity" && !NAMES.test(text);
   const isRun = !key && /^\d+$/.test(text);
+  const words = text.replace(/[[\]"']/g, " "); // of a list in JSON
   let furthest;
   for (const shape of isRun ? shapes.filter(areColumns) : shapes) {
     const firstColumn = areColumns(shape) ? Number(!text.includes("0")) : null;
     const note = firstColumn === null ? "" : `Columns count from ${firstColumn}.`;
     try {
       const start = emptyBoard(engine, { ...shape, k: k ?? shape.k }, player);
-      return { start, moves: engine.readMoves(start, text, { firstColumn }), note };
+      return { start, moves: engine.readMoves(start, words, { firstColumn }), note };
     } catch (error) {
       if (!furthest || error.place > furthest.place) furthest = error;
       // A slip on a board that holds the move is no sign of another game.

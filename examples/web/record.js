@@ -7,6 +7,9 @@ import { verdictOn } from "./verdicts.js";
 const SIGNS = { mistake: "?", doubtful: "?!" };
 
 const list = element("moves");
+let current; // the button of the position in view
+
+new ResizeObserver(() => current && reveal(current)).observe(list); // as when a phone is turned
 
 /** `visit` gets the number of moves to put in view. */
 export function showRecord(game, visit) {
@@ -18,8 +21,9 @@ export function showRecord(game, visit) {
     button.onclick = () => visit(ply);
   });
   list.replaceChildren(...buttons.map((button) => make("li", {}, button)));
-  reveal(buttons[game.ply]);
-  if (hadFocus) buttons[game.ply].focus({ preventScroll: true });
+  current = buttons[game.ply];
+  reveal(current);
+  if (hadFocus) current.focus({ preventScroll: true });
   enable(element("back"), game.ply > 0);
   for (const id of ["forward", "last"]) enable(element(id), !game.isAtEnd);
   element("onward").hidden = game.isAtEnd;

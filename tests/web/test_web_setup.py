@@ -82,6 +82,8 @@ def test_a_pasted_text_brings_its_game(page):
         ("d1 d2", fours | {"moves": "d1d2"}),
         ("h8i9j10", {"rules": "plain", "board": "15x15", "moves": "h8i9j10", "you": "O"}),
         ("1. b2 a1", {"board": "3x3", "moves": "b2a1"}),
+        ('["h8", "o15"]', {"board": "15x15", "moves": "h8o15"}),
+        ("XO3/4X6/789", {"board": "XO./.X./..."}),
         ("4 0", {"board": "3x3", "moves": "b2a3"}),
         (page.url + link(rules="torus", moves="b2", you="B"), {"rules": "torus", "you": "B"}),
     ]:
