@@ -156,7 +156,8 @@ proof.write(Board.empty(7, 7, 5), sys.argv[1], executor=ThreadPoolExecutor(1))
 """
 
 
-def test_a_killed_run_goes_on_from_its_finished_parts(tmp_path):
+def test_a_killed_run_goes_on_from_its_finished_parts(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("tickets")))  # which a kill leaves
     board, whole, rest = Board.empty(7, 7, 5), Inline(), Inline()
     proof.write(board, tmp_path / "whole", executor=whole)
     path = tmp_path / "proof"
