@@ -68,6 +68,85 @@ def test_other_calls(compare, name, with_player):
     against_an_empty_call(compare, getattr(fastttt, name), form, held_as(form), with_player)
 
 
+def calls_with(name, function, inputs, keyword, value):
+    """The work, and the same calls of an empty function. The keyword is written out, as a user
+    writes it: unpacking a dict would add the same large cost to both sides."""
+    names = {}
+    exec(
+        f"def empty(board, {keyword}): pass\n"
+        f"def run(call, inputs):\n for one in inputs: call(one, {keyword}={value!r})",
+        names,
+    )
+    sides = (name, function), ("an empty Python function", names["empty"])
+    return [
+        Work(
+            f"{side}, {keyword}={value!r}",
+            functools.partial(names["run"], call, inputs),
+            len(inputs),
+        )
+        for side, call in sides
+    ]
+
+
+def rows_of(board, x, o, empty):
+    cells = [{"X": x, "O": o, None: empty}[mark] for mark in board]
+    return [cells[at : at + board.cols] for at in range(0, len(cells), board.cols)]
+
+
+@pytest.mark.parametrize(
+    ("form", "keyword", "value"),
+    [
+        ("nested lists", "marks", ("a", "b", None)),
+        ("text", "time_limit", 0.5),
+        ("text", "rules", "misere"),
+        ("text", "rules", "exact"),
+    ],
+)
+def test_best_move_with_a_keyword(compare, form, keyword, value):
+    boards = [rows_of(b, *value) for b in positions()] if keyword == "marks" else held_as(form)
+    engine, options = fastttt.Engine(1), {keyword: value}
+    for board in boards:
+        assert fastttt.best_move(board, **options) == engine.best_move(board, **options)
+    sides = calls_with(f"best_move, {form}", fastttt.best_move, boards, keyword, value)
+    compare(*sides, clock=time.thread_time)
+
+
+@functools.cache
+def connect_four():
+    """Each position of 200 random games, and the column that was played there."""
+    rng, played = random.Random(0), []
+    for _ in range(200):
+        board = fastttt.Board.empty(6, 7, rules="gravity")
+        while not board.is_over:
+            played.append((board, rng.choice(board.legal_moves) % 7))
+            board = board.drop(played[-1][1])
+    return played
+
+
+def test_reading_connect_four(compare):
+    boards = [board for board, _ in connect_four()]
+    lists = [rows_of(board, 1, -1, 0) for board in boards]
+    assert [fastttt.Board(rows, rules="gravity") for rows in lists] == boards
+    sides = calls_with("Board, 6x7 nested lists", fastttt.Board, lists, "rules", "gravity")
+    compare(*sides, clock=time.thread_time)
+
+
+def test_drop(compare):
+    class Empty:
+        def drop(self, col):
+            pass
+
+    def drops(name, played):
+        def run():
+            for board, col in played:
+                board.drop(col)
+
+        return Work(name, run, len(played))
+
+    rival = drops("an empty Python method", [(Empty(), col) for _, col in connect_four()])
+    compare(drops("Board.drop, 6x7", connect_four()), rival, clock=time.thread_time)
+
+
 def test_process(compare):
     compare(workloads.one_move_process(), workloads.bare_process())
 

@@ -18,7 +18,7 @@ static PyObject *mark_objects; /* by code: None, "X" and "O" */
 
 /* The Python class's own methods, which take the unusual calls and raise every error. */
 static struct {
-    PyObject *construct, *empty, *play, *item;
+    PyObject *construct, *empty, *play, *drop, *item;
 } in_python;
 
 static inline game_board *board_in(PyObject *self) { return &((board_object *)self)->board; }
@@ -56,31 +56,38 @@ static void release(PyObject *self) {
     Py_DECREF(type);
 }
 
-/* The board that a question is about. Without a source it is a new game. */
-static bool pack_question(const question *asked, game_board *board) {
-    if (asked->source && Py_TYPE(asked->source) == board_type) {
-        const game_board *given = board_in(asked->source);
-        return !ttt_pack(board, given->game.rules, given->game.rows, given->game.cols,
-                         asked->k ? asked->k : given->game.k, given->cells, given->state,
-                         asked->player ? asked->player : given->turn);
-    }
-    if (!asked->source)
-        return !ttt_pack(board, TTT_PLAIN, 3, 3, asked->k, NULL, NULL, asked->player);
+static inline const game_board *own_board(const question asked) {
+    return asked[SOURCE] && Py_TYPE(asked[SOURCE]) == board_type ? board_in(asked[SOURCE]) : NULL;
+}
+
+/* Whether the question is about its Board as that stands. */
+static inline bool leaves_as_is(const question asked) {
+    return own_board(asked) && !is_given(asked[PLAYER]) && !is_given(asked[K]) &&
+           !is_given(asked[RULES]);
+}
+
+/* The board that a question is about. Without a source it is a new game of this size. */
+static bool pack(const question asked, int rows, int cols, game_board *board) {
+    if (leaves_as_is(asked))
+        return copy_board(board, own_board(asked)), true;
     grid found;
-    return read_grid(asked->source, &found) &&
-           !ttt_pack(board, TTT_PLAIN, found.rows, found.cols, asked->k, found.cells, NULL,
-                     asked->player);
+    found.rows = rows;
+    found.cols = cols;
+    return read_question(asked, own_board(asked), &found) &&
+           !ttt_pack(board, found.rules, found.rows, found.cols, found.k,
+                     asked[SOURCE] ? found.cells : NULL, found.state, found.player);
 }
 
 static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *named) {
-    const Py_ssize_t count = Py_SIZE(positional);
-    question asked = {.source = count ? PyTuple_GetItem(positional, 0) : NULL};
-    bool is_usual = count < 2 || (count == 2 && take_player(item_of(positional, 1), &asked));
+    question asked = {0};
+    bool is_usual = Py_SIZE(positional) <= 2;
+    for (int i = 0; is_usual && i < Py_SIZE(positional); i++)
+        asked[i] = PyTuple_GetItem(positional, i);
     PyObject *name, *value;
     for (Py_ssize_t at = 0; is_usual && named && PyDict_Next(named, &at, &name, &value);)
-        is_usual = take_keyword(name, value, count, &asked);
+        is_usual = take_keyword(name, value, RULES, asked);
     game_board board;
-    if (is_usual && pack_question(&asked, &board))
+    if (is_usual && (asked[SOURCE] || !is_given(asked[RULES])) && pack(asked, 3, 3, &board))
         return holding(type, &board);
     PyObject *first = PyTuple_Pack(1, type);
     PyObject *all = first ? PySequence_Concat(first, positional) : NULL;
@@ -90,19 +97,13 @@ static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *n
     return made;
 }
 
-/* Board.empty(rows, cols, k=None, player="X") */
+/* Board.empty(rows, cols, k=None, player="X", *, rules=None) */
 static PyObject *empty(PyObject *type, PyObject *const *values, Py_ssize_t count,
                        PyObject *keywords) {
-    question asked = {0};
-    bool is_usual = count == 2 || (count == 3 && take_k(values[2], &asked));
-    for (Py_ssize_t i = 0; is_usual && keywords && i < Py_SIZE(keywords); i++) {
-        PyObject *name = PyTuple_GetItem(keywords, i);
-        is_usual =
-            !(name == names.k && count == 3) && take_keyword(name, values[count + i], 0, &asked);
-    }
+    question asked = {[K] = count > 2 ? values[2] : NULL, [PLAYER] = count > 3 ? values[3] : NULL};
     game_board board;
-    if (is_usual && !ttt_pack(&board, TTT_PLAIN, small_number(values[0]), small_number(values[1]),
-                              asked.k, NULL, NULL, asked.player))
+    if (count >= 2 && count <= 4 && take_keywords(keywords, values + count, RULES, asked) &&
+        !asked[MARKS] && pack(asked, small_number(values[0]), small_number(values[1]), &board))
         return holding((PyTypeObject *)type, &board);
     return hand_over(in_python.empty, type, values, count, keywords);
 }
@@ -136,9 +137,9 @@ static inline int cell_named(game game, PyObject *name) {
     return row >= 0 && row < game.rows && col >= 0 && col < game.cols ? row * game.cols + col : -1;
 }
 
-static PyObject *play(PyObject *self, PyObject *const *values, Py_ssize_t count,
-                      PyObject *keywords) {
-    const int cell = count == 1 && !keywords ? cell_named(board_in(self)->game, values[0]) : -1;
+/* Gives the board after a move to `cell` or, where that is none, whatever `method` gives. */
+static inline PyObject *moved(int cell, PyObject *method, PyObject *self, PyObject *const *values,
+                              Py_ssize_t count, PyObject *keywords) {
     if (cell >= 0) {
         PyObject *after = holding(Py_TYPE(self), board_in(self));
         if (!after)
@@ -149,7 +150,21 @@ static PyObject *play(PyObject *self, PyObject *const *values, Py_ssize_t count,
         }
         Py_DECREF(after);
     }
-    return hand_over(in_python.play, self, values, count, keywords);
+    return hand_over(method, self, values, count, keywords);
+}
+
+static PyObject *play(PyObject *self, PyObject *const *values, Py_ssize_t count,
+                      PyObject *keywords) {
+    const int cell = count == 1 && !keywords ? cell_named(board_in(self)->game, values[0]) : -1;
+    return moved(cell, in_python.play, self, values, count, keywords);
+}
+
+static PyObject *drop(PyObject *self, PyObject *const *values, Py_ssize_t count,
+                      PyObject *keywords) {
+    /* A subclass may have a play() of its own, which Python's drop() calls. */
+    const bool is_usual = count == 1 && !keywords && Py_TYPE(self) == board_type;
+    const int cell = is_usual ? ttt_packed_landing(board_in(self), small_number(values[0])) : -1;
+    return moved(cell, in_python.drop, self, values, count, keywords);
 }
 
 static PyObject *mark_object(int code) { return Py_NewRef(PyTuple_GetItem(mark_objects, code)); }
@@ -164,15 +179,12 @@ static PyObject *item(PyObject *self, PyObject *name) {
 
 #define PROPERTY(name) static PyObject *name(PyObject *self, void *Py_UNUSED(closure))
 
-static inline unsigned classic_free(const game_board *board) {
-    const uint32_t marks = small_marks(CLASSIC, board->cells);
-    return ~(marks | marks >> 16) & (CELL_SETS - 1);
-}
-
 PROPERTY(get_legal_moves) {
     const game_board *board = board_in(self);
-    if (is_classic(board->game))
-        return Py_NewRef(classic_moves[board->is_over ? 0 : classic_free(board)]);
+    if (is_table(board->game) && traits_of(board->game).any_free_cell && !board->is_over) {
+        const uint32_t marks = small_marks(board->game, board->cells);
+        return Py_NewRef(cell_sets[~(marks | marks >> 16) & ((1u << cell_count(board->game)) - 1)]);
+    }
     int16_t moves[TTT_MAX_CELLS];
     return tuple_of_cells(moves, ttt_packed_moves(board, moves));
 }
@@ -215,6 +227,7 @@ static Py_hash_t hash(PyObject *self) {
 
 static PyMethodDef methods[] = {
     {"play", FASTCALL(play), NULL},
+    {"drop", FASTCALL(drop), NULL},
     {"empty", FASTCALL(empty) | METH_CLASS, NULL},
     {"__eq__", equals, METH_O, NULL},
     {"_holding", holding_bytes, METH_O | METH_CLASS, NULL},
@@ -237,16 +250,19 @@ static PyMemberDef members[] = {
     {0},
 };
 
-/* board_type(help, __new__, empty, play, __getitem__) */
+/* board_type(help, the names of the rules, __new__, empty, play, drop, __getitem__) */
 static PyObject *make_board_type(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (board_type)
         return Py_NewRef(Py_None);
-    PyObject *help;
-    if (!PyArg_ParseTuple(arguments, "O!OOOO", &PyDict_Type, &help, &in_python.construct,
-                          &in_python.empty, &in_python.play, &in_python.item) ||
+    PyObject *help, *rules;
+    if (!PyArg_ParseTuple(arguments, "O!O!OOOOO", &PyDict_Type, &help, &PyTuple_Type, &rules,
+                          &in_python.construct, &in_python.empty, &in_python.play, &in_python.drop,
+                          &in_python.item) ||
         !(mark_objects = Py_BuildValue("(OCC)", Py_None, 'X', 'O')))
         return NULL;
     Py_INCREF(arguments);
+    for (; rules_count < Py_SIZE(rules) && rules_count < RULE_SET_COUNT; rules_count++)
+        rules_names[rules_count] = PyTuple_GetItem(rules, rules_count);
     for (PyMethodDef *method = methods; method->ml_name; method++)
         method->ml_doc = help_for(help, method->ml_name);
     for (PyGetSetDef *property = properties; property->name; property++)

@@ -4,11 +4,11 @@
 
 #include "references.h"
 
-#include "base/platform.h"
+#include "base/score.h"
 #include "engine/binding.h"
 
 static PyObject *cell_numbers[TTT_MAX_CELLS];
-static PyObject *classic_moves[1 << TTT_TABLE_CELLS]; /* each set of cells, by its bits */
+static PyObject *cell_sets[1 << TTT_TABLE_CELLS]; /* each set of cells, by its bits */
 
 static PyObject *new_tuple(const int16_t *cells, int count) {
     PyObject *tuple = PyTuple_New(count);
@@ -26,33 +26,34 @@ static struct {
     int16_t cells[TTT_MAX_CELLS];
 } recent;
 
+/* Replaces what lies between the start and the end that the two have in common. */
 static bool edit_recent(const int16_t *cells, int count) {
-    const int16_t *old = recent.cells, *const end = old + recent.count;
     enum { STRIDE = 8 };
-    int error = 0;
-    for (int at = 0; !error && (old < end || at < count);) {
-        while (end - old > STRIDE && count - at > STRIDE &&
-               !memcmp(old, &cells[at], STRIDE * sizeof *old))
-            old += STRIDE, at += STRIDE;
-        while (old < end && at < count && *old == cells[at])
-            old++, at++;
-        if (old < end && (at == count || *old < cells[at]))
-            error = PySequence_DelItem(recent.list, at), old++;
-        else if (at < count)
-            error = PyList_Insert(recent.list, at, cell_numbers[cells[at]]), at++;
-    }
-    memcpy(recent.cells, cells, (size_t)count * sizeof *cells);
-    recent.count = count;
-    return !error;
+    const int16_t *old = recent.cells;
+    int start = 0, end = count, old_end = recent.count;
+    while (smaller(end, old_end) - start >= STRIDE &&
+           !memcmp(old + start, cells + start, STRIDE * sizeof *old))
+        start += STRIDE;
+    while (start < smaller(end, old_end) && old[start] == cells[start])
+        start++;
+    while (smaller(end, old_end) - start >= STRIDE &&
+           !memcmp(old + old_end - STRIDE, cells + end - STRIDE, STRIDE * sizeof *old))
+        end -= STRIDE, old_end -= STRIDE;
+    while (start < smaller(end, old_end) && old[old_end - 1] == cells[end - 1])
+        end--, old_end--;
+    PyObject *middle = new_tuple(cells + start, end - start);
+    const bool is_done = middle && !PyList_SetSlice(recent.list, start, old_end, middle);
+    Py_XDECREF(middle);
+    if (is_done)
+        memcpy(recent.cells, cells, (size_t)(recent.count = count) * sizeof *cells);
+    return is_done;
 }
 
 static PyObject *tuple_of_cells(const int16_t *cells, int count) {
-    enum { FEW = 16 };
+    enum { FEW = 32 };
     if (count <= FEW || !shared_replace(&recent.is_in_use, false, true))
         return new_tuple(cells, count);
-    if (!edit_recent(cells, count))
-        return NULL; /* out of memory halfway, so the list stays out of use */
-    PyObject *tuple = PyList_AsTuple(recent.list);
+    PyObject *tuple = edit_recent(cells, count) ? PyList_AsTuple(recent.list) : NULL;
     shared_store(&recent.is_in_use, false);
     return tuple;
 }
@@ -67,7 +68,7 @@ static bool make_cells(void) {
         for (int16_t cell = 0; cell < TTT_TABLE_CELLS; cell++)
             if (set >> cell & 1)
                 cells[count++] = cell;
-        if (!(classic_moves[set] = new_tuple(cells, count)))
+        if (!(cell_sets[set] = new_tuple(cells, count)))
             return false;
     }
     if ((recent.list = PyList_New(0)))

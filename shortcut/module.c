@@ -5,35 +5,33 @@
  * the file that cffi builds. */
 #include "board_type.h"
 
-static inline int classic_best_move(const question *asked) {
-    if (asked->k && asked->k != CLASSIC.k)
+static ALWAYS_INLINE int table_move(const question asked) {
+    PyObject *limit = asked[TIME_LIMIT]; /* a table needs no time, but a wrong limit is an error */
+    if (is_given(limit) &&
+        !(PyFloat_CheckExact(limit) ? PyFloat_AsDouble(limit) >= 0 : small_number(limit) >= 0))
         return -1;
-    if (Py_TYPE(asked->source) == board_type) {
-        const game_board *board = board_in(asked->source);
-        return is_classic(board->game)
-                   ? ttt_classic_best_move(board->cells,
-                                           asked->player ? asked->player : board->turn)
-                   : -1;
-    }
+    if (leaves_as_is(asked))
+        return ttt_packed_best_move(own_board(asked));
     grid found;
-    if (!read_grid(asked->source, &found) || found.rows != 3 || found.cols != 3)
-        return -1;
-    return ttt_classic_best_move(found.cells, asked->player);
+    return read_question(asked, own_board(asked), &found)
+               ? ttt_cells_best_move(found.rules, found.rows, found.cols, found.k, found.cells,
+                                     found.state, found.player)
+               : -1;
 }
 
-static int rule_of_thumb(const question *asked) {
+static int rule_of_thumb(const question asked) {
     game_board board;
-    return pack_question(asked, &board) ? ttt_packed_heuristic_move(&board) : -1;
+    return pack(asked, 0, 0, &board) ? ttt_packed_heuristic_move(&board) : -1;
 }
 
 /* Gives the cell that `answer` finds or, where that is -1, whatever `function` gives. */
-static inline PyObject *move_by(int (*answer)(const question *), PyObject *function,
-                                PyObject *const *values, Py_ssize_t count, PyObject *keywords) {
-    question asked = {.source = count ? values[0] : NULL};
-    bool is_usual = count == 1 || (count == 2 && take_player(values[1], &asked));
-    for (Py_ssize_t i = 0; is_usual && keywords && i < Py_SIZE(keywords); i++)
-        is_usual = take_keyword(PyTuple_GetItem(keywords, i), values[count + i], count, &asked);
-    const int cell = is_usual ? answer(&asked) : -1;
+static ALWAYS_INLINE PyObject *move_by(int (*answer)(const question), int last, PyObject *function,
+                                       PyObject *const *values, Py_ssize_t count,
+                                       PyObject *keywords) {
+    question asked = {count > 0 ? values[0] : NULL, count > 1 ? values[1] : NULL};
+    const bool is_usual =
+        count >= 1 && count <= 2 && take_keywords(keywords, values + count, last, asked);
+    const int cell = is_usual ? answer(asked) : -1;
     return cell < 0 ? hand_over(function, NULL, values, count, keywords)
                     : Py_NewRef(cell_numbers[cell]);
 }
@@ -43,25 +41,24 @@ static PyObject *originals[STAND_INS];
 
 static PyObject *best_move(PyObject *Py_UNUSED(self), PyObject *const *values, Py_ssize_t count,
                            PyObject *keywords) {
-    return move_by(classic_best_move, originals[BEST_MOVE], values, count, keywords);
+    return move_by(table_move, TIME_LIMIT, originals[BEST_MOVE], values, count, keywords);
 }
 
 static PyObject *heuristic_move(PyObject *Py_UNUSED(self), PyObject *const *values,
                                 Py_ssize_t count, PyObject *keywords) {
-    return move_by(rule_of_thumb, originals[HEURISTIC_MOVE], values, count, keywords);
+    return move_by(rule_of_thumb, RULES, originals[HEURISTIC_MOVE], values, count, keywords);
 }
 
-/* as_board(board, player, ...), where every further argument is None. */
 static PyObject *as_board(PyObject *Py_UNUSED(self), PyObject *const *values, Py_ssize_t count,
                           PyObject *keywords) {
-    question asked = {.source = count ? values[0] : NULL};
-    bool is_usual = count && !keywords && (count == 1 || take_player(values[1], &asked));
-    for (Py_ssize_t i = 2; i < count; i++)
-        is_usual &= values[i] == Py_None;
-    if (is_usual && Py_TYPE(asked.source) == board_type && !asked.player)
-        return Py_NewRef(asked.source);
+    question asked = {0};
+    const bool is_usual = board_type && count >= 1 && count <= RULES + 1 && !keywords;
+    for (Py_ssize_t i = 0; is_usual && i < count; i++)
+        asked[i] = values[i];
+    if (leaves_as_is(asked))
+        return Py_NewRef(asked[SOURCE]);
     game_board board;
-    if (is_usual && board_type && pack_question(&asked, &board))
+    if (is_usual && pack(asked, 0, 0, &board))
         return holding(board_type, &board);
     return hand_over(originals[AS_BOARD], NULL, values, count, keywords);
 }

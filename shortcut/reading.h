@@ -1,133 +1,34 @@
-/* Reads the sources that _read/plain.py reads, in the same way. Each function returns false, with
- * no exception set, for what it does not know.
+/* Reads notation, lists and tuples as _read/ does. Each function returns false or UNKNOWN, with no
+ * exception set, for what it does not know.
  *
- * Only exact types are read, and nothing is allocated while a list is, so no Python code can run
- * and change that list. */
+ * Nothing is allocated while a list is read, so no Python code can run and change that list. */
 #ifndef SHORTCUT_READING_H
 #define SHORTCUT_READING_H
 
-#include "references.h"
-
-#include "engine/binding.h"
+#include "marks.h"
 
 typedef struct {
-    int rows, cols;
+    int rules, rows, cols, k, player; /* as ttt_pack takes them */
+    const char *state;
     uint8_t cells[TTT_MAX_CELLS];
 } grid;
 
-/* The strings that calls look up or compare with, made once. */
-static struct {
-    PyObject *numpy, *array_struct, *player, *k;
-} names;
-
-static bool learn_names(void) {
-    return (names.numpy = PyUnicode_InternFromString("numpy")) &&
-           (names.array_struct = PyUnicode_InternFromString("__array_struct__")) &&
-           (names.player = PyUnicode_InternFromString("player")) &&
-           (names.k = PyUnicode_InternFromString("k"));
-}
-
-/* ---- Cells ---- */
-
-/* What a cell holds: one of these bits, shifted up by two, and below it the engine's code. */
-#define SYMBOL(kind, code) ((kind) << 2 | (code))
-enum { BLANK = 1, LETTER = 2, ZERO = 4, ONE = 8, TWO = 16, MINUS_ONE = 32, SPACE = 64 };
-enum { UNKNOWN = 0, CODE_BITS = 3 };
-
-static const uint16_t CHARACTERS[256] = {
-    ['.'] = SYMBOL(BLANK, TTT_NOBODY), ['_'] = SYMBOL(BLANK, TTT_NOBODY),
-    ['-'] = SYMBOL(BLANK, TTT_NOBODY), [' '] = SYMBOL(SPACE, TTT_NOBODY),
-    ['X'] = SYMBOL(LETTER, TTT_X),     ['x'] = SYMBOL(LETTER, TTT_X),
-    ['O'] = SYMBOL(LETTER, TTT_O),     ['o'] = SYMBOL(LETTER, TTT_O),
-};
-static const uint16_t NUMBERS[] = {SYMBOL(MINUS_ONE, TTT_O), SYMBOL(ZERO, TTT_NOBODY),
-                                   SYMBOL(ONE, TTT_X), SYMBOL(TWO, TTT_O)};
-
-/* A board may have one way to write each of its three marks. `symbols` is all of them, or-ed. */
-static bool is_one_family(unsigned symbols) {
-    const unsigned kinds = symbols >> 2;
-    return !(kinds & ZERO && kinds & (BLANK | SPACE)) && !(kinds & TWO && kinds & MINUS_ONE) &&
-           !(kinds & LETTER && kinds & (ONE | TWO | MINUS_ONE));
-}
-
-static const char *short_text(PyObject *text, Py_ssize_t longest, Py_ssize_t *length) {
-    /* The length comes first, since encoding a long text would keep a copy of it. */
-    if (PyUnicode_GetLength(text) > longest)
-        return NULL;
-    const char *bytes = PyUnicode_AsUTF8AndSize(text, length);
-    if (!bytes)
-        PyErr_Clear();
-    return bytes;
-}
-
-static inline unsigned symbol_of_integer(int64_t number) {
-    return number >= -1 && number <= 2 ? NUMBERS[number + 1] : UNKNOWN;
-}
-
-static inline unsigned symbol_of_real(double number) {
-    return number >= -1 && number <= 2 && number == (int)number ? symbol_of_integer((int)number)
-                                                                : UNKNOWN;
-}
-
-static unsigned symbol_by_value(PyObject *value) {
-    if (value == Py_None)
-        return SYMBOL(BLANK, TTT_NOBODY);
-    if (PyUnicode_CheckExact(value)) {
-        Py_ssize_t length;
-        const char *text = short_text(value, 1, &length);
-        return !text ? UNKNOWN : CHARACTERS[length ? (uint8_t)text[0] : '.'];
-    }
-    if (PyFloat_CheckExact(value))
-        return symbol_of_real(PyFloat_AsDouble(value));
-    if (!PyLong_CheckExact(value) && !PyBool_Check(value))
-        return UNKNOWN;
-    int overflow;
-    const long number = PyLong_AsLongAndOverflow(value, &overflow);
-    return overflow ? UNKNOWN : symbol_of_integer(number);
-}
-
-/* Python keeps one object for each of the usual marks, so an address says which mark it is. */
-enum { ADDRESS_BITS = 8 };
-static struct {
-    PyObject *object;
-    unsigned symbol;
-} by_address[1 << ADDRESS_BITS];
-
-static inline unsigned address_slot(PyObject *value) {
-    return (uint32_t)(uintptr_t)value * 0x9E3779B1u >> (32 - ADDRESS_BITS);
-}
-
-static inline unsigned symbol_of(PyObject *value) {
-    const unsigned slot = address_slot(value);
-    return by_address[slot].object == value ? by_address[slot].symbol : symbol_by_value(value);
-}
-
-static bool learn_addresses(void) {
-    /* Where two share a slot the later has it, and the other is read by its value. */
-    PyObject *marks = Py_BuildValue("(OOCCCCOsCCiiiiCC)", Py_True, Py_False, '_', '-', 'x', 'o',
-                                    Py_None, "", '.', ' ', -1, 2, 1, 0, 'X', 'O');
-    if (!marks)
-        return false;
-    for (Py_ssize_t i = 0; i < PyTuple_Size(marks); i++) {
-        PyObject *mark = PyTuple_GetItem(marks, i); /* `marks` is kept for good */
-        by_address[address_slot(mark)].object = mark;
-        by_address[address_slot(mark)].symbol = symbol_by_value(mark);
-    }
-    return true;
-}
-
-/* The side of a square of so many cells, or 0. */
-static inline int square_side(Py_ssize_t cells) {
+/* Sets the size of a board that comes without rows: a square or, where marks fall, the usual. */
+static inline bool fit_flat(Py_ssize_t cells, grid *found) {
     int side = 3;
     while (side < TTT_MAX_SIDE && side * side < cells)
         side++;
-    return side * side == cells ? side : 0;
+    const ttt_traits *traits = &RULE_SETS[found->rules]->traits;
+    const bool is_usual = side * side != cells && traits->falls;
+    found->rows = is_usual ? traits->usual_rows : side;
+    found->cols = is_usual ? traits->usual_cols : side;
+    return found->rows * found->cols == cells;
 }
 
 /* ---- Text ---- */
 
-/* Reads `count` characters, and returns their symbols or-ed, or UNKNOWN. */
-static inline unsigned read_characters(const char *text, int count, uint8_t *cells) {
+/* Reads `count` characters, and returns their symbols or-ed. */
+static ALWAYS_INLINE unsigned read_characters(const char *text, int count, uint8_t *cells) {
     unsigned symbols = 0;
     for (int i = 0; i < count; i++) {
         const unsigned symbol = CHARACTERS[(uint8_t)text[i]];
@@ -139,7 +40,7 @@ static inline unsigned read_characters(const char *text, int count, uint8_t *cel
     return symbols;
 }
 
-static inline bool read_notation(const char *text, int rows, int cols, grid *found) {
+static ALWAYS_INLINE bool read_notation(const char *text, int rows, int cols, grid *found) {
     found->rows = rows;
     found->cols = cols;
     for (int row = 0; row < rows; row++, text += cols + 1) {
@@ -150,26 +51,45 @@ static inline bool read_notation(const char *text, int rows, int cols, grid *fou
     return true;
 }
 
-static inline bool read_text(PyObject *source, grid *found) {
-    Py_ssize_t length;
-    const char *text = short_text(source, TTT_MAX_CELLS + TTT_MAX_SIDE, &length);
-    if (!text)
-        return false;
+enum { LONGEST_TEXT = TTT_MAX_CELLS + TTT_MAX_SIDE };
+
+/* Writes the text with the usual marks. Any but letters and digits could be part of a drawing. */
+static const char *respelt(const named_marks *named, const char *text, Py_ssize_t length,
+                           char *to) {
+    for (Py_ssize_t i = 0; i < length; i++) {
+        const int own = (uint8_t)text[i], lower = own | ('a' - 'A');
+        const unsigned symbol = symbol_of_key(named, CHARACTER + own);
+        const bool is_mark = (lower >= 'a' && lower <= 'z') || (own >= '0' && own <= '9') ||
+                             CHARACTERS[own] == SYMBOL(BLANK, TTT_NOBODY);
+        to[i] = symbol ? is_mark ? ".XO"[symbol & CODE_BITS] : '?' : own == '/' ? '/' : '?';
+    }
+    return to;
+}
+
+static ALWAYS_INLINE bool read_text(const named_marks *named, PyObject *source, grid *found) {
+    /* The length comes first, since encoding a long text would keep a copy of it. */
+    Py_ssize_t length = PyUnicode_GetLength(source);
+    const char *text = length > LONGEST_TEXT ? NULL : PyUnicode_AsUTF8AndSize(source, &length);
+    char usual[LONGEST_TEXT];
+    if (!text || length > LONGEST_TEXT)
+        return PyErr_Clear(), false;
+    if (named) {
+        text = respelt(named, text, length, usual);
+    } else if (RULE_SETS[found->rules]->traits.has_state) {
+        const char *colon = strchr(text, ':');
+        if (colon && colon[1] && strlen(text) == (size_t)length)
+            found->state = colon + 1, length = colon - text;
+    }
     /* Here and below, 3 by 3 is a call of its own so that the compiler unrolls it. */
     if (length == 11 && text[3] == '/')
         return read_notation(text, 3, 3, found);
     unsigned kinds;
-    if (length == 9 && (kinds = read_characters(text, 9, found->cells) >> 2)) {
-        found->rows = found->cols = 3;
-        return !(kinds & SPACE && kinds & BLANK);
-    }
+    if (length == 9 && (kinds = read_characters(text, 9, found->cells) >> 2))
+        return fit_flat(9, found) && !(kinds & SPACE && kinds & BLANK);
     const char *slash = memchr(text, '/', (size_t)length);
-    if (!slash) {
-        const int side = square_side(length);
-        const bool is_read = side && read_notation(text, 1, side * side, found);
-        found->rows = found->cols = side;
-        return is_read;
-    }
+    if (!slash)
+        return fit_flat(length, found) &&
+               (kinds = read_characters(text, (int)length, found->cells) >> 2) && !(kinds & SPACE);
     const int cols = (int)(slash - text), rows = (int)(length + 1) / (cols + 1);
     return cols && cols <= TTT_MAX_SIDE && rows <= TTT_MAX_SIDE &&
            rows * (cols + 1) == length + 1 && read_notation(text, rows, cols, found);
@@ -186,11 +106,14 @@ static inline PyObject *item_of(PyObject *sequence, int index) {
                                        : PyTuple_GetItem(sequence, index);
 }
 
-/* Reads `count` items, and returns their symbols or-ed, or UNKNOWN. */
-static inline unsigned read_items(PyObject *sequence, int count, uint8_t *cells) {
+/* Reads `count` items, and returns their symbols or-ed. */
+static ALWAYS_INLINE unsigned read_items(const named_marks *named, PyObject *sequence, int count,
+                                         uint8_t *cells) {
+    PyObject *(*const get)(PyObject *, Py_ssize_t) =
+        PyList_CheckExact(sequence) ? PyList_GetItem : PyTuple_GetItem;
     unsigned symbols = 0;
     for (int i = 0; i < count; i++) {
-        const unsigned symbol = symbol_of(item_of(sequence, i));
+        const unsigned symbol = symbol_of(named, get(sequence, i));
         if (!symbol)
             return UNKNOWN;
         cells[i] = symbol & CODE_BITS;
@@ -199,36 +122,34 @@ static inline unsigned read_items(PyObject *sequence, int count, uint8_t *cells)
     return symbols;
 }
 
-static inline unsigned read_rows(PyObject *source, int rows, int cols, grid *found) {
+static ALWAYS_INLINE unsigned read_rows(const named_marks *named, PyObject *source, int rows,
+                                        int cols, grid *found) {
     found->rows = rows;
     found->cols = cols;
-    unsigned symbols = 0;
-    for (int row = 0; row < rows; row++) {
+    unsigned symbols = 0, more;
+    for (int row = 0; row < rows; row++, symbols |= more) {
         PyObject *items = item_of(source, row);
-        if (!is_sequence(items) || Py_SIZE(items) != cols)
+        if (!is_sequence(items) || Py_SIZE(items) != cols ||
+            !(more = read_items(named, items, cols, &found->cells[row * cols])))
             return UNKNOWN;
-        const unsigned more = read_items(items, cols, &found->cells[row * cols]);
-        if (!more)
-            return UNKNOWN;
-        symbols |= more;
     }
     return symbols;
 }
 
-static inline bool read_own_sequence(PyObject *source, grid *found) {
+static ALWAYS_INLINE bool read_sequence(const named_marks *named, PyObject *source, grid *found) {
     const Py_ssize_t count = Py_SIZE(source);
     if (!count)
         return false;
     PyObject *first = item_of(source, 0);
     unsigned symbols = UNKNOWN;
     if (!is_sequence(first)) {
-        const int side = found->rows = found->cols = square_side(count);
-        symbols = side == 3 ? read_items(source, 9, found->cells)
-                            : read_items(source, side * side, found->cells);
+        if (fit_flat(count, found))
+            symbols = count == 9 ? read_items(named, source, 9, found->cells)
+                                 : read_items(named, source, (int)count, found->cells);
     } else if (count == 3 && Py_SIZE(first) == 3) {
-        symbols = read_rows(source, 3, 3, found);
+        symbols = read_rows(named, source, 3, 3, found);
     } else if (count <= TTT_MAX_SIDE && Py_SIZE(first) <= TTT_MAX_SIDE) {
-        symbols = read_rows(source, (int)count, (int)Py_SIZE(first), found);
+        symbols = read_rows(named, source, (int)count, (int)Py_SIZE(first), found);
     }
     return symbols && is_one_family(symbols);
 }
@@ -247,15 +168,14 @@ static PyObject *own_copy(PyObject *sequence, int depth) {
     return copy;
 }
 
-static bool read_sequence(PyObject *source, grid *found) {
+static bool read_copy(const named_marks *named, PyObject *source, grid *found) {
     PyObject *copy = own_copy(source, 2);
-    const bool is_read = copy && read_own_sequence(copy, found);
+    const bool is_read = copy && read_sequence(named, copy, found);
     Py_XDECREF(copy);
     PyErr_Clear();
     return is_read;
 }
-#else
-#define read_sequence read_own_sequence
+#define read_sequence read_copy
 #endif
 
 #endif

@@ -10,7 +10,15 @@ from contextlib import contextmanager
 import fastttt
 from fastttt import Board
 
-BOARD_CALLS = {"play": Board.play, "item": Board.__getitem__}
+
+def game(size, rules, moves):
+    board = Board.empty(*size, rules=rules)
+    for method, where in moves:
+        board = getattr(board, method)(where)
+    return board
+
+
+BOARD_CALLS = {"game": game, "play": Board.play, "item": Board.__getitem__}
 
 
 def described(board):

@@ -26,14 +26,20 @@ static inline const tablebase *table_for(const game_board *board) {
     return is_table(board->game) && !board->is_over ? tablebase_of(board->game) : NULL;
 }
 
+/* As ttt_game_init, but the commonest game costs no call. */
+static inline ttt_error fit(game *made, int rules, int rows, int cols, int k) {
+    *made = CLASSIC;
+    const bool is_usual = rules == TTT_PLAIN && rows == 3 && cols == 3 && (k == 0 || k == 3);
+    return is_usual ? TTT_OK : ttt_game_init(made, rules, rows, cols, k);
+}
+
 /* ---- Boards ---- */
 
 ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uint8_t *cells,
                    const char *state, int player) {
     game_board *board = packed;
-    game game = CLASSIC;
-    const bool is_usual = rules == TTT_PLAIN && rows == 3 && cols == 3 && k == 0;
-    const ttt_error error = is_usual ? TTT_OK : ttt_game_init(&game, rules, rows, cols, k);
+    game game;
+    const ttt_error error = fit(&game, rules, rows, cols, k);
     if (error)
         return error;
     memset(board, 0, offsetof(game_board, cells));
@@ -100,6 +106,17 @@ int ttt_packed_moves(const void *packed, int16_t *moves) {
     return count;
 }
 
+int ttt_packed_landing(const void *packed, int col) {
+    const game_board *board = packed;
+    const game game = board->game;
+    if (!traits_of(game).falls || col < 0 || col >= game.cols)
+        return -1;
+    int free = 0; /* counted with no branch, since a column's height cannot be foreseen */
+    for (int cell = col; cell < cell_count(game); cell += game.cols)
+        free += !board->cells[cell];
+    return free ? (free - 1) * game.cols + col : -1;
+}
+
 bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images) {
     const game game = ((const game_board *)packed)->game;
     if (symmetry >= symmetry_count(game))
@@ -130,9 +147,16 @@ int ttt_packed_heuristic_move(const void *packed) {
     return ((const game_board *)packed)->is_over ? -1 : ttt_rule_of_thumb(packed);
 }
 
-int ttt_classic_best_move(const uint8_t *cells, int player) {
-    uint8_t turn;
-    return small_move(CLASSIC, cells, player, &turn);
+int ttt_cells_best_move(int rules, int rows, int cols, int k, const uint8_t *cells,
+                        const char *state, int player) {
+    game_board board;
+    if (fit(&board.game, rules, rows, cols, k) || !is_table(board.game))
+        return -1;
+    if (traits_of(board.game).k_in_a_row && !state)
+        return small_move(board.game, cells, player, &board.turn);
+    return ttt_pack(&board, rules, rows, cols, k, cells, state, player)
+               ? -1
+               : ttt_packed_best_move(&board);
 }
 
 int ttt_packed_best_move(const void *packed) {

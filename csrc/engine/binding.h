@@ -14,6 +14,9 @@ ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uin
 ttt_error ttt_packed_play(void *packed, int cell);
 int ttt_packed_moves(const void *packed, int16_t *moves);
 
+/* The cell on which a mark lands in a column, or -1 unless marks fall and it has room. */
+int ttt_packed_landing(const void *packed, int col);
+
 /* Gives each cell's image under one of the game's symmetries. False past the last of those. */
 bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images);
 
@@ -39,9 +42,9 @@ int ttt_packed_solve(const void *packed); /* 16 * outcome + move + 1 */
 #define TTT_PACKED_NUMBERS 420
 int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers);
 
-/* ttt_best_move for the nine cells of tic-tac-toe itself, which need not be a board that play could
- * leave. They are 0, 1 and 2. Returns -1 unless they are an unfinished game. */
-int ttt_classic_best_move(const uint8_t *cells, int player);
+/* ttt_pack and ttt_packed_best_move in one step, for cells that are all 0, 1 or 2. */
+int ttt_cells_best_move(int rules, int rows, int cols, int k, const uint8_t *cells,
+                        const char *state, int player);
 
 /* Makes a best move that of a timed search so many plies deep, with no proof. 0 lifts the cap. */
 void ttt_engine_set_depth(ttt_engine *engine, int depth);

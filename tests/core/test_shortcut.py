@@ -27,6 +27,7 @@ from fastttt._bench.workloads import FORMS, positions
 from fastttt._core import shortcut
 from fastttt._native import ffi, lib
 from fastttt._read import read_any
+from fastttt._rules import RULE_SETS
 
 HAS_SHORTCUT = sys.implementation.name == "cpython" and not os.environ.get("_FASTTTT_NO_SHORTCUT")
 
@@ -140,6 +141,7 @@ def sources(draw):
 
 PLAYERS = st.sampled_from([None, "X", "O", "x", "o", "", " ", ".", "XO", 1, np.str_("O")])
 OPTIONS = st.fixed_dictionaries({}, optional={"k": st.sampled_from(ODD), "player": PLAYERS})
+RULES = st.fixed_dictionaries({}, optional={"rules": st.sampled_from([*RULE_SETS, None, "go"])})
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -155,6 +157,122 @@ def test_both_ways_read_and_answer_alike(in_python, source, player, options, as_
     is_quick = isinstance(made[0], str) or made[0][1:4] == (3, 3, 3)
     for name in ["heuristic_move", *["best_move", "solve", "analyze"] * is_quick]:
         assert outcome(name, *call) == in_python(name, *call)
+
+
+OWN_MARKS = [
+    ("a", "b", None), ("a", "b", "."), ["A", "a", "-"], "ab_", "OX.", ("o", "x", ""), "120", "bw ",
+    (2, 1, 0), (0, 1, -1), (1, 2, None), (True, False, None), (1.0, -1, 0), (7, 2**40, 0.5),
+    ("red", "yellow", ""), ("ab", "ba", "aa"), ("🔴", "🟡", "⚪"), ("❌", "⭕", " "), "|/.",
+    ("(o)", "(x)", "."), ("a", "a", None), (1, True, 0), ("a", "b"), ("a" * 200, "b", None),
+    (None, "a", "b"), ("a ", "a", None), ("no 1", "no 2", ""), ("\0", "b", ""),
+    (float("nan"), 1, 0),
+]  # fmt: skip
+
+
+def random_call(rng):
+    """A position from play under some rules, in some form, with keywords that mostly suit it."""
+    rules = rng.choice([*_arguments.RULES, "plain", "gravity", "gravity", "misere"])
+    size = rng.choice([RULE_SETS[rules].usual_size] * 3 + [(3, 3), (2, 4), (4, 4), (7, 6), (7, 3)])
+    board = Board()
+    with suppress(InvalidBoardError):
+        board = Board.empty(*size, 2 if size == (2, 4) else None, rng.choice("XO"), rules=rules)
+    for _ in range(rng.randrange(len(board.legal_moves) + board.rows * board.cols)):
+        if not board.is_over:
+            board = board.play(rng.choice(board.legal_moves))
+    marks = rng.choice([None, rng.choice(OWN_MARKS)])
+    written = dict(zip(("X", "O", None), marks or rng.choice(ALPHABETS), strict=False))
+    cells = [written.get(mark) for mark in board]
+    if rng.random() < 0.1:
+        cells[rng.randrange(len(cells))] = rng.choice(STRAYS)
+    nested = [cells[at : at + board.cols] for at in range(0, len(cells), board.cols)]
+    text = rng.choice(["/", "/", ""]).join("".join(map(str, row)) for row in nested)
+    forms = [board, board.notation, text, cells, nested, as_array(rng, rng.choice([cells, nested]))]
+    options = {
+        "marks": marks,
+        "rules": rng.choice([rules] * 6 + ["".join(rules), rules.title(), None, "plain", "go", 1]),
+        "k": rng.choice([board.k, rng.choice(ODD)]),
+        "player": rng.choice([board.turn, *written.values(), "x", "O", 1, 2, -1, 0, True, 1.0]),
+    }
+    chances = {"marks": 0.95, "rules": 0.8, "k": 0.3, "player": 0.4}
+    given = [item for item in options.items() if rng.random() < chances[item[0]]]
+    return (rng.choice(forms),), dict(rng.sample(given, len(given)))
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_both_ways_take_marks_rules_and_limits_alike(in_python):
+    rng, answered = random.Random(0), 0
+    for _ in range(2000):
+        source, options = random_call(rng)
+        made = outcome("Board", source, options)
+        assert made == in_python("Board", source, options), (source, options)
+        assert outcome("heuristic_move", source, options) == in_python(
+            "heuristic_move", source, options
+        )
+        is_refused = isinstance(made[0], str)
+        if is_refused or made[0][1] * made[0][2] <= 9:
+            answered += not is_refused
+            limits = [None, 0.5, 0, 3, 1e999, 2**70, -1, -0.1, float("nan"), True, "1"]
+            call = source, {**options, "time_limit": rng.choice(limits)}
+            for name in "best_move", "solve":
+                assert outcome(name, *call) == in_python(name, *call), call
+    assert answered > 300
+
+
+@pytest.mark.parametrize("name", ["best_move", "choose_move", "solve", "analyze"])
+@pytest.mark.parametrize("rules", ["plain", "misere", "gravity"])
+def test_a_table_answers_under_a_limit_as_an_engine_does(name, rules):
+    options = {"rules": rules, "time_limit": 0, **({"rng": 1} if name == "choose_move" else {})}
+    ours, engines = getattr(fastttt, name), getattr(Engine(1), name)
+    assert ours(".../.../XO.", **options) == engines(".../.../XO.", **options)
+    with pytest.raises(ValueError, match="time_limit must be 0 or more"):
+        ours(".../.../XO.", **{**options, "time_limit": -1})
+
+
+def test_ordinary_keywords_do_not_reach_python():
+    falling = [[0] * 7] * 5 + [[0, 0, 0, 1, 0, 0, 0]]
+    own = [["a", "a", None], ["b", "b", None], [None] * 3]
+    words = [*["red"] * 2, "", *["".join("yellow")] * 2, *[""] * 4]
+    arrays, entered = (np.array(falling), np.array(falling).ravel() * 5), []
+    best_move(np.zeros(9))
+    sys.setprofile(lambda frame, event, _: event == "call" and entered.append(frame.f_code))
+    try:
+        moves = (
+            best_move(own, marks=("a", "b", None)),
+            best_move(own, "O", marks=["a", "b", None]),
+            best_move(words, "yellow", marks=("red", "yellow", "")),
+            best_move("aa./bb./...", marks="ab.", k=3),
+            best_move("XX./OO./...", time_limit=0.5),
+            best_move("XOX/OXO/O..", rules="misere"),
+            best_move("..../XO..", k=2, rules="gravity", time_limit=1),
+        )
+        boards = (
+            Board(falling, rules="gravity"),
+            Board(arrays[0], rules="gravity"),
+            Board(arrays[1], marks=(5, 6, 0), rules="gravity"),
+            Board.empty(6, 7, rules="gravity").drop(3),
+        )
+    finally:
+        sys.setprofile(None)
+    assert moves == (2, 5, 5, 2, 2, 7, 0)
+    assert {board.notation for board in boards} == {"......./" * 5 + "...X..."}
+    assert bool(entered) != HAS_SHORTCUT
+
+
+@pytest.mark.parametrize("rules", _arguments.RULES)
+def test_both_ways_play_and_drop_alike_under_any_rules(in_python, rules):
+    """The other process plays each game from its start, so it needs no board's pickle."""
+    rng, size = random.Random(0), RULE_SETS[rules].usual_size
+    for _ in range(3):
+        board, moves = Board.empty(*size, rules=rules), []
+        while len(moves) < 45:
+            for name, reach in ("play", size[0] * size[1]), ("drop", size[1]):
+                tried = (*moves, (name, rng.choice([rng.randint(-1, reach)] * 9 + [True, 1.0])))
+                call = "game", (size, rules, tried), {}
+                assert outcome(*call) == in_python(*call)
+            if board.is_over:
+                break
+            moves.append(("play", rng.choice(board.legal_moves)))
+            board = board.play(moves[-1][1])
 
 
 @settings(max_examples=600)
@@ -189,15 +307,23 @@ def test_both_ways_play_alike(in_python, seed, size):
         assert board == Board(board.notation, board.turn, k=board.k)
 
 
-@given(st.lists(st.sampled_from([*ODD, *range(22)]), max_size=4), OPTIONS)
-def test_both_ways_start_a_game_alike(in_python, arguments, options):
+@given(st.lists(st.sampled_from([*ODD, *range(22)]), max_size=4), OPTIONS, RULES)
+def test_both_ways_start_a_game_alike(in_python, arguments, options, rules):
+    options |= rules
     assert outcome("empty", arguments, options) == in_python("empty", arguments, options)
 
 
 @pytest.mark.parametrize("name", ["best_move", "heuristic_move", "Board"])
 def test_both_ways_refuse_a_wrong_call_alike(in_python, name):
     text = "XX./OO./..."
-    for call in ((), {}), ((text, "X", 3), {}), ((text,), {"rows": 3}), ((), {"board": text}):
+    others = ((text, None), {"player": "X"}), ((text,), {"": text}), ((text,), {"time_limit": 1})
+    for call in (
+        ((), {}),
+        ((text, "X", 3), {}),
+        ((text,), {"rows": 3}),
+        ((), {"board": text}),
+        *others,
+    ):
         assert outcome(name, *call) == in_python(name, *call)
 
 
@@ -285,7 +411,7 @@ def test_no_call_leaks():
 
     def call_all():
         for function, source in itertools.product(functions, held[1:]):
-            for options in {}, {"player": "O"}, {"k": odd}:
+            for options in {}, {"player": "O"}, {"k": odd}, {"marks": row}, {"marks": [odd] * 3}:
                 with suppress(TypeError, ValueError):
                     function(source, **options)
         for cell in 399, (1, 1), np.int64(3), odd:
@@ -410,6 +536,7 @@ def test_a_subclass_works_as_one_of_a_python_class():
     assert {type(board) for board in made} == {Named}
     assert (first != Named(name="a"), first <= second, second.name) == (False, True, "b")
     assert best_move(first) == 4
+    assert type(Named.empty(6, 7, rules="gravity").drop(0)) is Named
     assert Board.__eq__(Board("X../.../..."), first)
     with pytest.raises(AttributeError):
         Board().name = "a"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from .. import _arguments as arguments
 from .._arguments import LEVELS, own_generator
-from .._native import lib
+from .._native import ffi, lib
 from .._read.plain import read_plain
 from .board import as_board
 from .engine import results
@@ -23,7 +23,13 @@ if TYPE_CHECKING:
     from .board import BoardLike
     from .results import Analysis, Solution
 
-_look_up, _choose = lib.ttt_classic_best_move, lib.ttt_packed_dial_move  # found once
+_look_up, _choose = lib.ttt_cells_best_move, lib.ttt_packed_dial_move  # found once
+_PLAIN, _NO_STATE = lib.TTT_PLAIN, ffi.NULL
+
+
+def _is_sound(time_limit: float) -> bool:
+    """True, or an error: a table needs no time, but a wrong limit is still wrong."""
+    return arguments.amount("time_limit", time_limit) >= 0
 
 
 @faster_function
@@ -44,12 +50,11 @@ def best_move(
     cell: int = -1
     if k is None and time_limit is None and marks is None and rules is None:
         side = 0 if player is None else arguments.player_code(player)
-        if (grid := read_plain(board)) and grid[0] == grid[1] == 3:
-            cell = _look_up(grid[2], side)
-
+        if grid := read_plain(board):
+            cell = _look_up(_PLAIN, grid[0], grid[1], 0, grid[2], _NO_STATE, side)
     if cell < 0:
         board = as_board(board, player, k, marks, rules)
-        if time_limit is None:
+        if time_limit is None or _is_sound(time_limit):
             cell = lib.ttt_packed_best_move(board._bytes)
     if cell >= 0:
         return cell
@@ -100,7 +105,7 @@ def choose_move(
         number = arguments.level_number(level)
     is_unseeded = rng is None and own_generator
     seed = own_generator[0].getrandbits(30) if is_unseeded else arguments.seed_from(rng)
-    if time_limit is None:
+    if time_limit is None or _is_sound(time_limit):
         cell: int = _choose(board._bytes, number, seed)
         if cell >= 0:
             return cell
@@ -119,7 +124,7 @@ def analyze(
 ) -> Analysis:
     """Every move's outcome, plies and reason, as far as `time_limit` (1 second) allows."""
     board = as_board(board, player, k, marks, rules)
-    if time_limit is None and (numbers := table_analysis(board._bytes)):
+    if (time_limit is None or _is_sound(time_limit)) and (numbers := table_analysis(board._bytes)):
         return results.table_analysis(board, numbers)
     with Borrowed(board) as engine:
         return engine.analyze(board, time_limit=time_limit)
@@ -136,7 +141,7 @@ def solve(
 ) -> Solution:
     """Proves the outcome for the side to move. It has no time limit unless you give one."""
     board = as_board(board, player, k, marks, rules)
-    if time_limit is None:
+    if time_limit is None or _is_sound(time_limit):
         code = lib.ttt_packed_solve(board._bytes)
         if code >= 0:
             return results.table_solution(code)

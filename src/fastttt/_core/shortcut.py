@@ -12,6 +12,7 @@ import sys
 import _cffi_backend  # noqa: F401  # _native imports it from C, where no freezer sees it
 
 from .. import _native
+from .._arguments import RULES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,12 +66,12 @@ def faster_board(cls: type[T]) -> type[T]:
         for name, member in members.items()
         if isinstance(member, property) and member.__doc__
     }
-    for method in plain.empty.__func__, plain.play:
+    methods = plain.empty.__func__, plain.play, plain.drop
+    for method in methods:
         texts[method.__name__] = _help(method.__name__, method, method.__doc__, receiver="$")
     texts["Board"] = _help("Board", plain.__new__, cls.__doc__, skip=1)
-    fast = speedups.board_type(
-        texts, plain.__new__, plain.empty.__func__, plain.play, plain.__getitem__
-    )
+    rules = tuple(map(sys.intern, RULES))
+    fast = speedups.board_type(texts, rules, plain.__new__, *methods, plain.__getitem__)
     if not fast:
         return cls
     for name, member in members.items():
