@@ -59,6 +59,7 @@ def compare(folder: Path, boards: list[Board]) -> None:
     print(f"{len(boards):,} boards of {boards[0].rows}x{boards[0].cols}, k={k}")
     for name, taken in zip(calls, least, strict=True):
         print(f"  {name:24}{taken:7.2f} s{taken / least[0]:7.2f} x")
+    print(f"  two threads are {least[1] / least[3]:.2f} times as fast as one")
 
 
 if __name__ == "__main__":

@@ -74,6 +74,7 @@ TABLES = {
     "quoted, spaces": table("XO ", " ", quote='"'),
     "no header": table(header=None),
     "no header, index and label": table(header=None, index=True, after=("true", "false")),
+    "a label that could be a header": table(header=None, after=("state", "board")),
     "winner after the cells": table(after="xo"),
     "digits and a digit": table("120", header=None, after="01"),
     "decimal commas": table(("1,0", "-1,0", "0,0"), ";"),
@@ -223,7 +224,10 @@ def test_a_title_may_say_what_holds_anyway_and_a_later_remark_is_heeded_too():
     assert "line 2" in label("XO./.X./...\n# misere from here\nXO./.X./...\n").err
 
 
-@pytest.mark.parametrize("text", [",,,,,,,,\nX,O,,,X,,,,", "         \nXO  X    "])
+@pytest.mark.parametrize(
+    "text",
+    [",,,,,,,,\nX,O,,,X,,,,", "1,2,3,4,5,6,7,8,9\nX,O,3,4,X,6,7,8,9", "         \nXO  X    "],
+)
 def test_a_new_game_of_blanks_may_come_first(text):
     assert column(label(text), "board") == [".../.../...", "XO./.X./..."]
 

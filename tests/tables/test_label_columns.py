@@ -151,10 +151,17 @@ def test_the_marks_show_what_a_column_for_the_side_means(name, values, turns):
 
 
 @pytest.mark.parametrize(
-    ("name", "values"), [("game", ["misere", "plain"]), ("is_misere", ["True", "False"])]
+    ("name", "values"),
+    [("game", ["misere", "plain"]), ("kind", ["misere", ""]), ("is_misere", ["True", "False"])],
 )
 def test_rules_under_a_vaguer_name(name, values):
     assert column(label(logged(name, values, GAMES[:2])), "rules") == ["misere", "plain"]
+
+
+def test_settings_count_where_rows_and_header_differ_in_length():
+    assert column(label("X../.O./...,misere\n"), "rules") == ["misere"]
+    assert column(label("board,k\nX../.O./...\nX../.../...\nX../.O./...,2\n"), "k") == list("332")
+    assert_refused(label("board best cell k\nX../.O./... 4 2\n"), "4 words for 3 columns")
 
 
 @pytest.mark.parametrize("name", ["next_move", "move", "players", "turns", "winner", "win_count"])

@@ -10,7 +10,7 @@ MISSING = frozenset({"", "?", "nan", "na", "null", "none"})
 TRUE, FALSE = ("1", "true", "t", "yes", "y"), ("0", "false", "f", "no", "n")
 STRAY_BYTE = re.compile("[\ud800-\udfff]")
 
-_WORDS_FOR_MARKS = MISSING | {"-1", "empty", "blank", "nil"}
+_WORDS_FOR_MARKS = MISSING | {"-1", "empty", "blank", "nil", "red", "yellow", "black", "white"}
 _BYTES = re.compile(r"""\s*b(['"])(.*)\1\s*""")
 _WHOLE_NUMBER = re.compile(r"\s*(\()?\+?(-?\d+)(?:[.,]0*)?(?:e[-+]?0+)?(?(1)\))\s*")
 REMARK = re.compile(r"\s*(%|#(?!\S)|//|```|@(relation|attribute|data)\b)", re.IGNORECASE)

@@ -47,7 +47,8 @@ def find_table(lines: Iterator[Line], options: Options) -> tuple[Table, Iterator
     tried: list[tuple[Table, Splitter] | ValueError] = []
     for splitter, keys in _splitters(sample):
         sheet = Sheet(list(splitter(sample)), marks, spec, bool(options.moves), keys)
-        if sheet.width == 1 and splitter.keywords.get("delimiter", WHOLE_LINES) != WHOLE_LINES:
+        delimiter = splitter.keywords.get("delimiter", WHOLE_LINES)
+        if sheet.width == 1 and delimiter != WHOLE_LINES:
             continue
         try:
             tables = list(_candidates(sheet, options))
@@ -65,6 +66,10 @@ def find_table(lines: Iterator[Line], options: Options) -> tuple[Table, Iterator
     if isinstance(likeliest := [*tried, ValueError(NO_BOARD)][0], ValueError):
         raise likeliest
     table, splitter = likeliest
+    names, width = table.sheet.names, table.sheet.width
+    is_spaced = splitter.keywords.get("delimiter") == SPACES
+    if is_spaced and len(names) != width and any(map(setting_named, names)):
+        raise ValueError(f"the header has {len(names)} words for {width} columns; use commas")
     table.settle()
     start = table.sheet.start
     return table, splitter(chain(dropwhile(lambda line: line[0] < start, sample), rest))
@@ -148,7 +153,7 @@ def _places(sheet: Sheet) -> list[Place]:
     texts = sorted(filter(likeness, range(sheet.width)), key=likeness, reverse=True)
     texts = [*dict.fromkeys(titled + texts)][:_MOST_TEXT_COLUMNS]
     if not places + named and not texts and len(run := max(runs, key=len, default=[])) > min(SIZES):
-        raise ValueError(f"{_name(run)} hold marks, but are {_no_board(len(run))}")
+        raise ValueError(f"the marks in {_name(run)} take {_no_board(len(run))}")
     return (places or named) + [Place([at]) for at in texts]
 
 
@@ -220,5 +225,5 @@ def _name(columns: list[int]) -> str:
 def _no_board(count: int) -> str:
     return (
         f"{count} columns, which make no square, cube or Connect Four board; "
-        "name each cell in the header, as in r0c0, or give --columns only a board's"
+        "name the cells in the header, as in r0c0, or choose others by --columns"
     )

@@ -39,10 +39,11 @@ def setting_named(name: str) -> str:
 
 
 def setting_in(name: str, words: Collection[str]) -> str:
-    """As setting_named(), or for a name such as "game" or "misere", if its words bear that out."""
+    """As setting_named(), or "rules" for a column of them under another name, or "is_misere"."""
     plain = spellings_of(name)[0].removeprefix("is")
-    if plain in ("game", "gametype", "mode"):
-        return "rules" * any(re.search(_TOPICS["rules"], one) for one in words)
+    may_name_rules = plain in ("game", "gametype", "mode") or {*words} <= {*RULE_SETS, *MISSING}
+    if may_name_rules and any(re.search(_TOPICS["rules"], one) for one in words):
+        return "rules"
     if plain in RULE_SETS and RULE_SETS[plain].number and not RULE_SETS[plain].exact:
         return "rules" * ({*words} <= {*TRUE, *FALSE, *MISSING})
     return setting_named(name)

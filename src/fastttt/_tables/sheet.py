@@ -31,24 +31,22 @@ class Sheet:
         has_moves: bool,
         keys: list[str] | None = None,
     ) -> None:
-        self.marks, self._spec, self._has_moves = marks, spec, has_moves
+        self.marks, self._has_moves = marks, has_moves
         self.has_keys = keys is not None  # of JSON objects, and so no header
+        self._chosen = {name.lower() for name in (spec, "moves" * has_moves) if name and name[0].isalpha()}
         written = [record for record in sample if not self.is_filler(record[1])]
         data = written if keys else [*dropwhile(lambda r: not self._is_data(r[1]), written)]
         widths = Counter(len(fields) for _, fields in data or written if fields)
         self.width = len(keys or ()) or max(widths, key=widths.__getitem__, default=1)
+
         above = [r for r in sample if not is_blank(r[1]) and (not data or r[0] < data[0][0])]
-        # The header is the last line to name the board, or else a setting. Below it all is data.
-        nearest = above[-_MOST_TITLES:] if data else above[:_MOST_TITLES]
-        rank, line, self.header = max(
-            ((self._rank(f), n, f) for n, f in nearest), default=(0, 0, [])
-        )
-        self.is_named = rank > 0
-        if not self.is_named:
-            line, self.header = self._last_title(above * bool(data), [f for _, f in data[:100]])
-        self.start = line + 1
+        line, self.header = self._header(above, [fields for _, fields in data[:100]])
+        self.start = line + 1  # from here on, no line is a title
         self.titles = [r for r in above if r[0] < self.start and r[1] is not self.header]
-        rows = (fields for n, fields in written if n >= self.start and fields != self.header)
+        self.is_named = bool(self.header and self._rank(self.header))
+        if self.is_named and len(self.header) in widths:  # rows may lack their last, blank fields
+            self.width = max(self.width, len(self.header))
+        rows = (fields for line, fields in written if line >= self.start and fields != self.header)
         self.rows = [fields for fields in rows if len(fields) == self.width]
         self.names = keys or self._names()
         # Lines that may come again anywhere, and that could be taken for a board.
@@ -66,31 +64,36 @@ class Sheet:
     def _is_data(self, fields: list[str]) -> bool:
         is_a_game = self._has_moves and any(map(_MOVES.fullmatch, fields))
         is_like = is_a_game or isinstance(fields, Broken) or is_like_data(fields, self.marks)
-        return is_like and not self._names_the_board(fields)
+        return is_like and not any(named_places(fields))
 
-    def _names_the_board(self, names: list[str]) -> bool:
-        chosen = {(self._spec or "").lower(), "moves" * self._has_moves}
-        is_chosen = any(
-            name.strip().lower() in chosen and re.search(r"[^\d\s]", name) for name in names
-        )
-        return is_chosen or any(map(is_board_name, names)) or any(named_places(names))
-
-    def _rank(self, fields: list[str]) -> int:
-        """How plainly a line is the header."""
-        names = _without_hash(fields, self.width)
-        if self.is_filler(fields) and (fields[0][:1] != "#" or len(names) != self.width):
-            return 0
-        numbers = [str(at) for at in range(self.width)]  # as pandas names columns
-        counts = self.width > 3 and [*filter(None, names)] in (numbers, numbers[:-1])
-        has_setting = len(names) >= self.width - 1 and any(map(setting_named, names))
-        return 2 * (counts or self._names_the_board(names)) + has_setting
-
-    def _last_title(self, above: list[Record], data: list[list[str]]) -> Record:
-        """Its fields are left out unless they can be a header. What is like the rows is a row."""
+    def _header(self, above: list[Record], data: list[list[str]]) -> Record:
+        """The last line of the heading, and the header's fields if there is one."""
+        pairs = zip(above[-1][1], data[0], strict=False) if above and data else ()
+        if sum(one == other != "" for one, other in pairs) > 4:
+            above = above[:-1]  # a new game, whose free cells hold their numbers
+        nearest = above[-_MOST_TITLES:] if data else above[:_MOST_TITLES]
+        rank, named = max(((self._rank(r[1]), r) for r in nearest), default=(0, (0, [])))
+        if rank or not data:
+            return named if rank else (0, [])
+        # With no name that is known, a line that has the same fields as the rows is a bad row.
         titles = [*takewhile(lambda r: not any(_is_beside(r[1], row) for row in data), above)]
         last = next((fields for _, fields in titles[::-1] if not self.is_filler(fields)), [])
         is_header = sum(map(bool, last)) * 2 > self.width and len(last) >= self.width - 1
         return titles[-1][0] if titles else 0, last if is_header else []
+
+    def _rank(self, fields: list[str]) -> int:
+        """How plainly a line is the header: it names the board, or at least a setting."""
+        names = [name.strip().lower() for name in _without_hash(fields, self.width)]
+        if self.is_filler(fields) and (fields[0][:1] != "#" or len(names) != self.width):
+            return 0
+        numbers = [str(at) for at in range(self.width)]  # as pandas names columns
+        has_board = (
+            any(is_board_name(name) or name in self._chosen for name in names)
+            or any(named_places(names))
+            or (self.width > 3 and [*filter(None, names)] in (numbers, numbers[:-1]))
+        )
+        has_setting = len(names) >= self.width - 1 and any(map(setting_named, names))
+        return 2 * has_board + has_setting
 
     def _names(self) -> list[str]:
         names = [name.strip() for name in _without_hash(self.header, self.width)]

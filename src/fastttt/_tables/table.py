@@ -47,9 +47,10 @@ class Table:
         self._form = "/".join(["%s" * self._cols] * (size // self._cols))
         self._spelling: dict[str, str] = {}  # from a cell's field to X, O or "."
         self._free = ""  # the word for a free cell
+        self._names = [*sheet.names, *["field"] * sheet.width]
         self._settings = {
             at: keyword
-            for at, (name, words) in enumerate(zip(sheet.names, sheet.words, strict=False))
+            for at, (name, words) in enumerate(zip(self._names, sheet.words, strict=False))
             if (keyword := setting_in(name, words))
             if keyword not in options.given and at not in place.columns
         }
@@ -190,7 +191,7 @@ class Table:
         """The keywords of Board, and what the row says of the side, to be checked."""
         keywords, sides = dict(self._options.given), []
         for at, field in zip(self._beside, beside, strict=True):
-            name, keyword = self.sheet.names[at], self._settings[at]
+            name, keyword = self._names[at], self._settings[at]
             value: int | str | None = None
             if keyword != "player":
                 value = value_of(keyword, name, field)
