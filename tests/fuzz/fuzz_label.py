@@ -14,7 +14,7 @@ from fastttt._cli import main
 MARKS = ["xob", "XO.", "XO-", "120", ("1", "-1", "0"), ("X", "O", ""), ("1.0", "2.0", "0.0"), "×○·"]
 NAMES = [["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"], [*"abcdefghi"], [*"012345678"]]
 TITLES = ["Games", "", "Exported,2020-01-02", "% a remark", "@data", "```"]
-BAD_CELLS = ["q", "7", "xx", "\0", "=A1"]
+BAD_CELLS = ["q", "7", "xx", "\1", "=A1"]
 SPLICES = [b'"', b",", b";", b"\t", b" ", b"\n", b"\r", b"\0", b"\xff", b"\xef\xbb\xbf", b"[", b"|"]
 SPLICES += [b"#", b"%", b"-" * 12, b"9" * 5000, b"," * 30, b"\x1b[2J", b"turn", b"sep=;\n", b""]
 OPTIONS = [["--columns", "2-10"], ["--columns", "board"], ["--columns", "1"], ["--player", "O"]]

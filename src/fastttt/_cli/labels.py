@@ -8,12 +8,13 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from .._bulk.binding import new_batch, search
-from .._core.board import _CELLS, _LETTERS, _STATE, _TURN, _WINNER, Board, is_classic
+from .._core.board import _CELLS, _LETTERS, _TURN, _WINNER, Board, is_classic
 from .._core.engine import DEFAULT_SECONDS
 from .._core.functions import analyze
 from .._core.pool import Borrowed
 from .._errors import check
 from .._native import lib
+from .._rules import RULE_SETS
 
 OUTCOME_HEADER = "line", "board", "turn", "winner", "outcome", "k", "rules"
 HEADER = *OUTCOME_HEADER[:-2], "plies", "best_move", "optimal_moves", *OUTCOME_HEADER[-2:]
@@ -24,8 +25,7 @@ _SIGNS = bytes.maketrans(b"\2", b"\xff")
 _OUTCOMES = {0: "draw", 1: "win", 0xFF: "loss"}  # by the byte of a value
 _WINNERS = ("", "X", "O")
 _BYTES_OF = attrgetter("_bytes")
-_GAME_OF, _STATE_OF = itemgetter(slice(_TURN)), itemgetter(slice(_STATE, _CELLS))
-_CELLS_OF = itemgetter(slice(_CELLS, None))
+_GAME_OF, _CELLS_OF = itemgetter(slice(_TURN)), itemgetter(slice(_CELLS, None))
 
 
 def labels(board: Board, time_limit: float | None, watcher: Watcher | None = None) -> str:
@@ -51,7 +51,7 @@ def outcomes(
     for _, group in groupby(map(_BYTES_OF, boards), _GAME_OF):
         alike = list(group)
         # A batch holds cells and a turn, which is not all of a position in every game.
-        if alike[1:] and not b"".join(map(_STATE_OF, alike)).strip(b"\0"):
+        if alike[1:] and not RULE_SETS[boards[len(texts)].rules].has_state:
             texts += _outcomes_in_one_game(alike, seconds, watcher)
         else:
             texts += [_outcome(Board._holding(one), seconds, watcher) for one in alike]

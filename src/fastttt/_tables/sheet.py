@@ -33,7 +33,9 @@ class Sheet:
     ) -> None:
         self.marks, self._has_moves = marks, has_moves
         self.has_keys = keys is not None  # of JSON objects, and so no header
-        self._chosen = {name.lower() for name in (spec, "moves" * has_moves) if name and name[0].isalpha()}
+        self._chosen = {
+            name.lower() for name in (spec, "moves" * has_moves) if name and name[0].isalpha()
+        }
         written = [record for record in sample if not self.is_filler(record[1])]
         data = written if keys else [*dropwhile(lambda r: not self._is_data(r[1]), written)]
         widths = Counter(len(fields) for _, fields in data or written if fields)
