@@ -12,6 +12,7 @@ class RuleSet:
         traits = lib.ttt_traits_of(number)
         self.number = number
         self.name = str(ffi.string(traits.name), "ascii")
+        self.is_plain: bool = number == lib.TTT_PLAIN
         self.usual_size: tuple[int, int] = traits.usual_rows, traits.usual_cols
         self.falls: bool = traits.falls
         self.line_loses: bool = traits.line_loses

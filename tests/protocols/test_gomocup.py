@@ -218,6 +218,14 @@ def test_max_depth_reaches_each_search_until_it_is_lifted(monkeypatch):
     assert caps == [2, 4, 2, 2, 2, 0, 2, 400]
 
 
+def test_a_capped_depth_ends_the_search_long_before_its_limit():
+    engine, reports = fastttt.Engine(1), []
+    engine._depth = 1
+    board = fastttt.Board.empty(15, 15).after("h8 i9 j8 i7")
+    engine.best_move(board, node_limit=100_000, progress=reports.append)
+    assert 0 < reports[-1].nodes < 2000
+
+
 def test_yxstop_brings_the_move_at_once_and_has_no_reply_of_its_own():
     done = run_python(*MODULE, "--time", 3600, stdin="yxstop\nSTART 20 20\nTURN 9,9\nyxstop\nABOUT")
     assert re.fullmatch(r"OK\n\d+,\d+\nname=.*\n", done.stdout)

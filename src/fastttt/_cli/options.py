@@ -85,7 +85,7 @@ def read_board(args: argparse.Namespace) -> Board:
 def empty_board(sides: Sides | None, args: argparse.Namespace, player: str = "X") -> Board:
     """Without `sides`, the usual board for the rules."""
     rules = RULE_SETS[args.rules or ("cube" if sides and len(sides) == 3 else "plain")]
-    sides = sides or ((6, 7) if rules.falls else (4,) if rules.layered else (3,))
+    sides = sides or rules.usual_size
     if len(sides) == 3 and not rules.layered:
         raise ValueError(f"a size of three sides is a cube's, but the rules are {rules.name}")
     rows = sides[0] ** 2 if rules.layered and len(sides) != 2 else sides[0]

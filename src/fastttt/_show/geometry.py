@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
 from typing import TYPE_CHECKING
+
+from .._rules import RULE_SETS
 
 if TYPE_CHECKING:
     from .._core.board import Board
@@ -12,12 +13,9 @@ if TYPE_CHECKING:
 
 Point = tuple[int, int, int]  # layer, row and column
 
-_FLAT_STEPS = [(0, 0, 1), (0, 1, 0), (0, 1, 1), (0, 1, -1)]
-_STEPS = _FLAT_STEPS + [(1, down, right) for down, right in product((-1, 0, 1), repeat=2)]
-
 
 def shape(board: Board) -> Point:
-    layers = board.cols if board.rules == "cube" else 1
+    layers = board.cols if RULE_SETS[board.rules].layered else 1
     return layers, board.rows // layers, board.cols
 
 
@@ -33,25 +31,18 @@ def coordinates(board: Board, cell: int) -> dict[str, int]:
 
 
 def winning_runs(board: Board) -> Iterator[tuple[list[Point], Point]]:
-    """Joins the engine's winning cells into straight runs, and gives each with its step."""
-    marks = {point(board, cell): mark for cell, mark in enumerate(board)}
-    winning = [point(board, cell) for cell in board.winning_cells]
-    _, rows, cols = shape(board)
+    """Joins the lines that ended the game into straight runs, and gives each with its step."""
+    runs: list[list[int]] = []
+    for line in board._lines():
+        if runs and runs[-1][1 - len(line) :] == line[:-1] and _step(board, runs[-1]) == _step(board, line):
+            runs[-1].append(line[-1])
+        else:
+            runs.append(line)
+    return (([point(board, cell) for cell in run], _step(board, run)) for run in runs)
 
-    def beside(at: Point, step: Point, sign: int = 1) -> Point:
-        layer, row, col = (a + sign * b for a, b in zip(at, step, strict=True))
-        return (layer, row % rows, col % cols) if board.rules == "torus" else (layer, row, col)
 
-    rings = []  # a run right round a torus has no first cell
-    for first, step in product(winning, _STEPS):
-        run = [first]
-        while (after := beside(run[-1], step)) in winning and after != first:
-            run.append(after)
-        before = beside(first, step, -1)
-        if after == first and set(run) not in rings:
-            rings.append(set(run))
-        elif before in winning:
-            continue
-        is_overlong = len(run) > board.k or marks[first] in (marks.get(before), marks.get(after))
-        if len(run) >= board.k and not (board.rules == "exact" and is_overlong):
-            yield run, step
+def _step(board: Board, run: list[int]) -> Point:
+    """A step of more than one cell has gone round an edge, the other way."""
+    gaps = (b - a for a, b in zip(point(board, run[0]), point(board, run[1]), strict=True))
+    layer, row, col = (gap if abs(gap) <= 1 else -1 if gap > 0 else 1 for gap in gaps)
+    return layer, row, col

@@ -11,6 +11,7 @@ from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from .._rules import RULE_SETS
 from . import words
 from .geometry import Point, point, shape, winning_runs
 
@@ -120,7 +121,7 @@ class _Picture:
 
 
 def board_svg(board: Board) -> str:
-    is_plain = board.rules == "plain"
+    is_plain = RULE_SETS[board.rules].is_plain
     picture = _Picture(board, 0 if is_plain else _RULES_WIDTH)
     for cell, mark in enumerate(board):
         if mark is None:
@@ -229,7 +230,7 @@ def _key(analysis: Analysis, roomy: bool) -> Iterator[str]:
         return
     choice = "best move" if analysis.outcome else "best guess"
     parts = f"{words.game(analysis.board)}.", f"Outlined: the {choice}."
-    yield from [" ".join(parts)] if analysis.board.rules == "plain" else parts
+    yield from [" ".join(parts)] if RULE_SETS[analysis.board.rules].is_plain else parts
     if not roomy:
         yield "W win, D draw, L loss, ? not proven"
     elif any(move.outcome is None for move in analysis.moves):

@@ -4,20 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from .._rules import RULE_SETS
 from .geometry import coordinates
 
 if TYPE_CHECKING:
     from .._core.board import Board
     from .._core.results import Analysis, MoveAnalysis
-
-_GAMES = {
-    "plain": "{rows}x{cols}, {k} in a row",
-    "gravity": "{rows}x{cols} with gravity, {k} in a row",
-    "misere": "{rows}x{cols} misere, {k} in a row lose",
-    "exact": "{rows}x{cols}, exactly {k} in a row",
-    "torus": "{rows}x{cols} torus, {k} in a row",
-    "cube": "{k}x{k}x{k} cube, {k} in a row",
-}
 
 
 def counted(number: int, one: str, many: str) -> str:
@@ -25,7 +17,12 @@ def counted(number: int, one: str, many: str) -> str:
 
 
 def game(board: Board) -> str:
-    return _GAMES[board.rules].format(rows=board.rows, cols=board.cols, k=board.k)
+    """Such as "6x7 with gravity, 4 in a row"."""
+    rules, k = RULE_SETS[board.rules], board.k
+    size = f"{k}x{k}x{k}" if rules.layered else f"{board.rows}x{board.cols}"
+    if not rules.is_plain and not rules.exact:
+        size += f"{' with' * rules.falls} {rules.name.replace('_', ' ')}"
+    return f"{size}, {'exactly ' * rules.exact}{k} in a row{' lose' * rules.line_loses}"
 
 
 def place(board: Board, cell: int) -> str:
