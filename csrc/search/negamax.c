@@ -9,7 +9,7 @@ enum { NO_MOVE = -1 };
 /* Depth is counted in sixteenths, so that a move can cost more or less than a ply. */
 enum { PLY = 16 };
 
-/* What makes the search selective. docs/search.md gives each step's worth in matches. */
+/* What makes the search selective. docs/internals/search.md gives each step's worth in matches. */
 enum {
     DEFENCE_COST = 10,    /* the depth that an answer to a three takes */
     SAFE_LEAD = 50,       /* an estimate this far above beta is trusted, */

@@ -1,4 +1,4 @@
-/* Move priors, fitted to self-play: see docs/search.md. A cross's priors are the sum of
+/* Move priors, fitted to self-play: see docs/internals/search.md. A cross's priors are the sum of
  * three terms: [0] when its owner is to move, and [1] when the other side is. */
 #ifndef TTT_PRIORS_H
 #define TTT_PRIORS_H
