@@ -59,7 +59,8 @@ static long pair_prior(const terms *terms, int first, int second) {
 }
 
 static void print_priors(void) {
-    puts("/* Move priors, fitted to self-play: see docs/internals/search.md. A cross's priors are the sum of "
+    puts("/* Move priors, fitted to self-play: see docs/internals/search.md. A cross's priors are "
+         "the sum of "
          "three terms:\n"
          " * [0] when its owner is to move, and [1] when the other side is. */\n"
          "#ifndef TTT_PRIORS_H\n#define TTT_PRIORS_H\n\n#include \"search/shapes.h\"\n\n"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ._native import lib
+from ._rules import RULE_SETS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ MAX_COUNT = 2**63 - 1
 _LONGEST_NAME = 40
 # Where each ttt_level lies on the dial.
 LEVELS = {"random": 0.0, "easy": 0.3, "medium": 0.5, "hard": 0.7, "perfect": 1.0}
-RULES = ("plain", "gravity", "misere", "exact", "torus", "cube")  # in the order of ttt_rules
+RULES = tuple(RULE_SETS)  # in the order of ttt_rules
 _PLAYERS: dict[object, int] = {
     **dict.fromkeys(("X", "x", 1, "1"), lib.TTT_X),
     **dict.fromkeys(("O", "o", 2, "2", -1, "-1"), lib.TTT_O),

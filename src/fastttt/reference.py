@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = ["best_move", "heuristic_move"]
 
 _EMPTY = "."
+_RULES = "plain", "gravity", "misere", "exact", "torus", "cube"
 _OPPONENT = {"X": "O", "O": "X"}
 _CENTRE_CORNERS_EDGES = (4, 0, 2, 6, 8, 1, 3, 5, 7)
 
@@ -129,6 +130,8 @@ def _position(
         rules = board.rules if rules is None else rules
         board, marks = board.notation, None
     given, rules = rules, arguments.RULES[arguments.rules_code(rules)]
+    if rules not in _RULES:
+        raise ValueError(f"the reference does not know {rules} rules")
     rows, cols, codes, side, k = read(board, marks, side_named(player, marks), k, given and rules)
     named, size = (None, "X", "O")[side], (rows, cols, _checked_k(rows, cols, k, rules))
 

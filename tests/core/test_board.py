@@ -267,3 +267,24 @@ def test_a_copy_or_pickle_of_a_subclass_keeps_its_attributes(kind):
         assert other._Slotted__hidden is other.tags
         assert getattr(other, "note", None) == getattr(board, "note", None)
         assert not hasattr(other, "unset")
+
+
+def test_a_board_is_an_array_of_signs():
+    numpy = pytest.importorskip("numpy")
+    board = Board("XO../...X", k=2)
+    array = numpy.asarray(board)
+    assert (array.dtype, array.tolist()) == (numpy.int8, [[1, -1, 0, 0], [0, 0, 0, 1]])
+    assert numpy.array([board, board], dtype=float).shape == (2, 2, 4)
+    array[0, 0] = 0
+    assert board[0] == "X"
+
+
+@pytest.mark.parametrize(
+    ("size", "rules", "count"),
+    [((3, 3), "plain", 8), ((1, 5, 3), "plain", 2), ((6, 7), "gravity", 2), ((16, 4), "cube", 192)],
+)
+def test_symmetries_start_with_the_identity_and_keep_the_game(size, rules, count):
+    empty = Board.empty(*size, rules=rules)
+    symmetries, cell = empty.symmetries(), empty.legal_moves[1]
+    assert (len(symmetries), symmetries[0]) == (count, tuple(range(size[0] * size[1])))
+    assert len({empty.play(symmetry[cell]).canonical() for symmetry in symmetries}) == 1

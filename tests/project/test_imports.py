@@ -41,8 +41,21 @@ def test_the_package_has_no_import_circle():
     graph = imports_in(Path(fastttt.__file__).parent)
     assert "fastttt._show.svg" in graph["fastttt._core.board"]
     TopologicalSorter(graph).prepare()
-    shown = {each for name in graph if name.startswith("fastttt._show") for each in graph[name]}
-    assert all(name.startswith("fastttt._show") for name in shown)
+
+
+def test_a_folder_imports_only_from_those_before_it():
+    layers = """_errors _rules _arguments _files _read _show _core reference checker _proof proof
+    _bulk batch env _tables _protocols _bench _cli __main__"""
+    rank = {name: place for place, name in enumerate(layers.split())}
+    graph = imports_in(Path(fastttt.__file__).parent)
+    folders = {name: name.split(".")[1] for name in graph if name != "fastttt"}
+    upward = [
+        (name, other)
+        for name in folders
+        for other in graph[name] & folders.keys()
+        if rank[folders[other]] > rank[folders[name]]
+    ]
+    assert upward == []
 
 
 def test_a_hidden_circle_would_be_found(tmp_path):

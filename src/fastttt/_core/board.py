@@ -11,7 +11,7 @@ from .shortcut import faster_board, faster_function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any, Protocol, TypeAlias
 
     class ArrayLike(Protocol):
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     Cell: TypeAlias = "int | str | tuple[int, int] | tuple[int, int, int]"
     Moves: TypeAlias = "str | Sequence[Any] | Iterator[Any] | ArrayLike"
 
+_NEW_GAME = ".../.../..."
 _MARKS = (None, "X", "O")
 _LETTERS = bytes.maketrans(b"\0\1\2", b".XO")
 # Where the fields of the engine's game_board lie in its bytes.
@@ -39,7 +40,9 @@ class Board:
     `player` is "X" or 1, "O", 2 or -1, or one of `marks`. Without it, the side with fewer marks
     moves, and X when they are level.
     `marks=(x, o, empty)` names the three cell values where they are not the usual ones.
-    `rules` is "plain", "gravity", "misere", "exact", "torus" or "cube".
+    `rules` is "plain", "gravity", "misere", "exact", "torus", "cube", "ultimate",
+    "ultimate_majority" or "vanishing". For Ultimate, `active` is the small board to play in, or
+    "any". For vanishing, `order` lists the marked cells, oldest first.
     """
 
     __module__ = "fastttt"
@@ -48,20 +51,41 @@ class Board:
 
     def __new__(
         cls,
-        source: BoardLike = ".../.../...",
+        source: BoardLike = _NEW_GAME,
         player: str | int | None = None,
         *,
         k: int | None = None,
         marks: Sequence[object] | None = None,
         rules: str | None = None,
+        active: int | str | None = None,
+        order: Iterable[int] | None = None,
     ) -> Board:
-        side, code = side_named(player, marks), arguments.rules_code(rules)
+        side, code, state = side_named(player, marks), arguments.rules_code(rules), ""
+        if isinstance(source, Board) and rules is None:
+            code = source._rules
+        game = RULE_SETS[arguments.RULES[code]]
         if isinstance(source, Board):
-            cells, side = source._bytes[_CELLS:], side or source._bytes[_TURN]
-            k, code = source.k if k is None else k, source._rules if rules is None else code
-            return cls._of(source.rows, source.cols, k, cells, side, code)
-        rows, cols, cells, side, k = read(source, marks, side, k, rules and arguments.RULES[code])
-        return cls._of(rows, cols, k, cells, side, code)
+            rows, cols, cells = source.rows, source.cols, source._bytes[_CELLS:]
+            side, k = side or source._bytes[_TURN], source.k if k is None else k
+            state = source._state if game.has_state and active is order is None else ""
+        elif source is _NEW_GAME and game.nested:
+            (rows, cols), cells = game.usual_size, None
+        else:
+            if isinstance(source, str) and ":" in source:
+                from .._read.state import split_state
+
+                source, state = split_state(source, game)
+            rows, cols, cells, side, k = read(source, marks, side, k, rules and game.name)
+        if not active is order is None:
+            from .._read.state import state_named
+
+            named = state_named(game, active, order)
+            if state not in ("", named):
+                raise InvalidBoardError(f"the notation's state is {state}, but {named} is given")
+            if game.marks_leave and not named and any(cells or ()):
+                raise InvalidBoardError("the order lists no cells, but the board has marks")
+            state = named
+        return cls._of(rows, cols, k, cells, side, code, state)
 
     @classmethod
     def empty(
@@ -80,7 +104,14 @@ class Board:
 
     @classmethod
     def _of(
-        cls, rows: int, cols: int, k: int | None, cells: bytes | None, side: int, rules: int = 0
+        cls,
+        rows: int,
+        cols: int,
+        k: int | None,
+        cells: bytes | None,
+        side: int,
+        rules: int = 0,
+        state: str = "",
     ) -> Board:
         """From the engine's codes: one byte a cell, and a side of 0 to infer it."""
         if k is not None:
@@ -88,14 +119,14 @@ class Board:
         packed = ffi.new(_PACKED)
         try:
             code = lib.ttt_pack(
-                packed, rules, rows, cols, k or 0, cells or ffi.NULL, ffi.NULL, side
+                packed, rules, rows, cols, k or 0, cells or ffi.NULL, state.encode(), side
             )
         except OverflowError:
             code = lib.TTT_ERR_ARGUMENT
         if code or k == 0:
             from .refusals import refusal  # here, to keep the start quick
 
-            raise refusal(code, rules, rows, cols, k, cells or b"")
+            raise refusal(code, rules, rows, cols, k, cells or b"", state)
         return cls._holding(ffi.unpack(packed, _CELLS + rows * cols))
 
     @classmethod
@@ -141,14 +172,39 @@ class Board:
 
     @property
     def notation(self) -> str:
-        """The rows with "/" between them, as in "XO./.X./...". A lone row ends in "/"."""
+        """The rows with "/" between them, as in "XO./.X./...". A lone row ends in "/".
+
+        A game's state, where marks alone do not give the position, follows a ":".
+        """
         text, cols = self._bytes[_CELLS:].translate(_LETTERS).decode(), self.cols
         rows = [text[start : start + cols] for start in range(0, len(text), cols)]
-        return "/".join(rows) if len(rows) > 1 else text + "/"
+        marks = "/".join(rows) if len(rows) > 1 else text + "/"
+        return f"{marks}:{self._state}" if self._bytes[_STATE] else marks
+
+    @property
+    def _state(self) -> str:
+        return self._bytes[_STATE:_CELLS].rstrip(b"\0").decode()
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """In Ultimate, the small boards that may be played in. Otherwise empty."""
+        moves = self.legal_moves if RULE_SETS[self.rules].nested else ()
+        return tuple(sorted({cell // 27 * 3 + cell % 9 // 3 for cell in moves}))
+
+    @property
+    def small_winners(self) -> tuple[str | None, ...]:
+        """In Ultimate, who has won each of the nine small boards. Otherwise empty."""
+        boards = range(9 if RULE_SETS[self.rules].nested else 0)
+        return tuple(_MARKS[lib.ttt_packed_small_winner(self._bytes, each)] for each in boards)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """In the vanishing game, the marked cells, oldest first. Otherwise empty."""
+        return tuple(map(int, self._state)) if RULE_SETS[self.rules].marks_leave else ()
 
     @property
     def legal_moves(self) -> tuple[int, ...]:
-        """The free cells, or under gravity the landing cells, ascending. Empty at the end."""
+        """The cells that may be played, ascending. Empty at the end."""
         moves = ffi.new(_MOVES)
         return tuple(ffi.unpack(moves, lib.ttt_packed_moves(self._bytes, moves)))
 
@@ -167,20 +223,25 @@ class Board:
         check(lib.ttt_board_status(self._native, status))
         return cells_in(status.winning_cells)
 
+    def _lines(self) -> list[list[int]]:
+        """The cells of each straight line on the grid that ended the game."""
+        if not self.winner or RULE_SETS[self.rules].nested:
+            return []
+        k, cells = self.k, ffi.new("int16_t[]", lib.TTT_MADE_LINES * self.k)
+        count = lib.ttt_packed_lines(self._bytes, cells)
+        return [list(cells[start : start + k]) for start in range(0, count * k, k)]
+
     def play(self, cell: Cell) -> Board:
         """The board after the side to move marks `cell`: an index, (row, col) or a name such as
         "b2", or on a cube (layer, row, col)."""
         index, before = self._index(cell, IllegalMoveError), self._bytes
         packed = ffi.new(_PACKED, before)
         if code := lib.ttt_packed_play(packed, index):
-            if code == lib.TTT_ERR_OCCUPIED:
-                raise IllegalMoveError(f"cell {cell} is taken by {self[index]}")
-            if code == lib.TTT_ERR_FLOATING:
-                raise IllegalMoveError(
-                    f"a mark on cell {cell} would float: under gravity, play one of legal_moves, "
-                    f"or use drop({index % self.cols})"
-                )
-            self._check(code)
+            if code == lib.TTT_ERR_GAME_OVER:
+                self._check(code)
+            from .refusals import illegal_move
+
+            raise illegal_move(code, self, cell, index)
         return self._holding(ffi.unpack(packed, len(before)))
 
     def drop(self, col: int) -> Board:
@@ -215,7 +276,24 @@ class Board:
         native = self._native
         check(lib.ttt_board_canonical(native))
         cells = ffi.buffer(native.cells)[: native.rows * native.cols]
-        return self._of(native.rows, native.cols, native.k, cells, native.turn, self._rules)
+        state = ffi.string(native.state).decode()
+        return self._of(self.rows, self.cols, self.k, cells, native.turn, self._rules, state)
+
+    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+        """The game's symmetries, the identity first. Each gives every cell's image."""
+        images, found = ffi.new(_MOVES), list[tuple[int, ...]]()
+        while lib.ttt_packed_symmetry(self._bytes, len(found), images):
+            found.append(tuple(ffi.unpack(images, self.rows * self.cols)))
+        return tuple(dict.fromkeys(found))  # on a single row or column, some are the same
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For numpy.asarray: (rows, cols) int8, with 1 for X and -1 for O."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Board is immutable, so its array is always a copy")
+        signs = numpy.frombuffer(self._bytes[_CELLS:].replace(b"\2", b"\xff"), numpy.int8)
+        return signs.reshape(self.rows, self.cols).astype(numpy.int8 if dtype is None else dtype)
 
     def svg(self) -> str:
         """A picture of the board, as an SVG document."""
@@ -268,7 +346,10 @@ class Board:
         if self.rows == 1:
             return self.notation  # a lone row without its "/" could be a square
         gap = "" if self.cols == 2 else " "  # "X O" could be three cells
-        return "\n".join(gap.join(row) for row in self.notation.split("/"))
+        return "\n".join(
+            row if row[0] == ":" else gap.join(row)
+            for row in self.notation.replace(":", "/:").split("/")
+        )
 
     def __repr__(self) -> str:
         # The shortest call that gives this board back.

@@ -1,17 +1,28 @@
-"""Says why the engine refused a board, with the numbers and the mend."""
+"""Says why the engine refused a board or a move, with the numbers and the mend."""
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from .._arguments import RULES, brief
-from .._errors import InvalidBoardError, Mend, describe
+from .._errors import IllegalMoveError, InvalidBoardError, Mend, describe
 from .._native import lib
 from .._rules import RULE_SETS, RuleSet
 
+if TYPE_CHECKING:
+    from .board import Board
+
 
 def refusal(
-    code: int, rules: int, rows: int, cols: int, k: int | None, cells: bytes
+    code: int, rules: int, rows: int, cols: int, k: int | None, cells: bytes, state: str
 ) -> InvalidBoardError:
     game = RULE_SETS[RULES[rules]]
+    if code == lib.TTT_ERR_ONE_SIZE:
+        size, given = "{}x{}".format(*game.usual_size), f"{brief(rows)}x{brief(cols)}"
+        given = given if given != size else f"k={brief(k or 0)}"
+        return InvalidBoardError(f"{game.name} is played on {size} with k=3, not {given}")
+    if code in (lib.TTT_ERR_STATE_NEEDED, lib.TTT_ERR_STATE):
+        return _bad_state(game, state)
     if cause := _bad_size(game, rows, cols, k):
         return InvalidBoardError(cause)
     if k is None and not game.falls and min(rows, cols) < 3:
@@ -20,6 +31,39 @@ def refusal(
         cause = f"a {rows}x{cols} board has no default k"
         return InvalidBoardError(cause, Mend("k", hint=f"from 2 to {most}"), *pairs)
     return _bad_marks(code, game, rows, cols, cells)
+
+
+def illegal_move(code: int, board: Board, cell: object, index: int) -> IllegalMoveError:
+    """`cell` is the move as it was given, and `index` its number."""
+    if code == lib.TTT_ERR_OCCUPIED:
+        return IllegalMoveError(f"cell {cell} is taken by {board[index]}")
+    if code == lib.TTT_ERR_FLOATING:
+        return IllegalMoveError(
+            f"a mark on cell {cell} would float: under gravity, play one of legal_moves, "
+            f"or use drop({index % board.cols})"
+        )
+    if len(active := board.active) == 1:
+        return IllegalMoveError(f"cell {cell} is not in the active small board, {active[0]}")
+    why = "its small board is closed" if active else describe(code)
+    return IllegalMoveError(f"cell {cell} cannot be played: {why}")
+
+
+def _bad_state(game: RuleSet, state: str) -> InvalidBoardError:
+    if game.nested and not state:
+        cause = "the marks leave in doubt which small board is active"
+        return InvalidBoardError(cause, Mend("active", hint='from 0 to 8, or "any"'))
+    if game.nested:
+        return InvalidBoardError(
+            f"the active small board cannot be {state}: it must be an open one from 0 to 8 that "
+            'a last move could send play to, or "any" where that one is closed'
+        )
+    if not state:
+        cause = "the marks leave their order in doubt, and so which of them leaves next"
+        return InvalidBoardError(cause, Mend("order", hint="to list their cells, oldest first"))
+    return InvalidBoardError(
+        f"the order {', '.join(state)} does not fit: it must list each marked cell once, oldest "
+        "first, with the sides taking turns and no move after a line"
+    )
 
 
 def _bad_size(game: RuleSet, rows: int, cols: int, k: int | None) -> str | None:
@@ -44,7 +88,8 @@ def _bad_marks(code: int, game: RuleSet, rows: int, cols: int, cells: bytes) -> 
     x, o = cells.count(lib.TTT_X), cells.count(lib.TTT_O)
     # With -1 for free, the cells that were read as free are one side's, and X's are the other's.
     if (
-        o > x + 1
+        not game.has_state
+        and o > x + 1
         and abs(x - cells.count(0)) < 2
         and not (game.falls and _floats(cells, cols, free=lib.TTT_O))
     ):

@@ -34,7 +34,11 @@ def winning_runs(board: Board) -> Iterator[tuple[list[Point], Point]]:
     """Joins the lines that ended the game into straight runs, and gives each with its step."""
     runs: list[list[int]] = []
     for line in board._lines():
-        if runs and runs[-1][1 - len(line) :] == line[:-1] and _step(board, runs[-1]) == _step(board, line):
+        if (
+            runs
+            and runs[-1][1 - len(line) :] == line[:-1]
+            and _step(board, runs[-1]) == _step(board, line)
+        ):
             runs[-1].append(line[-1])
         else:
             runs.append(line)

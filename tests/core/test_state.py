@@ -1,0 +1,103 @@
+"""Boards whose marks alone do not give the position: Ultimate's and the vanishing game's."""
+
+import copy
+import pickle
+import random
+
+import pytest
+
+from fastttt import Board, IllegalMoveError, InvalidBoardError, best_move
+
+GAMES = "ultimate", "ultimate_majority", "vanishing"
+
+
+def played(rules, seed):
+    rng, board = random.Random(seed), Board(rules=rules)
+    yield board
+    while not board.is_over:
+        yield (board := board.play(rng.choice(board.legal_moves)))
+
+
+def marks_of(board):
+    return board.notation.partition(":")[0]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_way_of_writing_a_board_gives_it_back(rules):
+    for board in (board for seed in range(10) for board in played(rules, seed)):
+        assert Board(board.notation, board.turn, k=board.k, rules=rules) == board
+        assert Board(str(board), rules=rules) == eval(repr(board)) == Board(board) == board
+        assert pickle.loads(pickle.dumps(board)) == copy.copy(board) == board
+        active = board.active[0] if len(board.active) == 1 else "any"
+        state = {"order": board.order} if rules == "vanishing" else {"active": active}
+        assert Board(list(board), rules=rules, **state) == board
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_missing_state_is_inferred_rightly_or_refused(rules):
+    inferred = refused = 0
+    for board in (board for seed in range(30) for board in played(rules, seed)):
+        try:
+            assert Board(marks_of(board), rules=rules) == board
+            inferred += 1
+        except InvalidBoardError as error:
+            refused += error.mend[0].option in ("active", "order")
+    assert inferred > 50
+    assert refused > 50
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_images_of_a_game_share_its_canonical_boards(rules):
+    rng, board = random.Random(1), Board(rules=rules)
+    images = dict.fromkeys(board.symmetries(), board)
+    while not board.is_over:
+        board = board.play(cell := rng.choice(board.legal_moves))
+        images = {symmetry: image.play(symmetry[cell]) for symmetry, image in images.items()}
+        assert {image.canonical() for image in images.values()} == {board.canonical()}
+        assert board.canonical() in images.values()
+
+
+def test_a_move_sends_play_to_a_small_board():
+    board = Board(rules="ultimate").play(30)
+    assert (board.active, board.small_winners, board.order) == ((0,), (None,) * 9, ())
+    assert board.legal_moves == (0, 1, 2, 9, 10, 11, 18, 19, 20)
+    with pytest.raises(IllegalMoveError, match="active small board, 0"):
+        board.play(40)
+
+
+def test_the_oldest_mark_leaves_and_its_cell_is_not_free_before():
+    board = Board(rules="vanishing").after([0, 3, 1, 4, 8, 7])
+    with pytest.raises(IllegalMoveError, match="taken"):
+        board.play(0)
+    board = board.play(2)
+    assert (board.notation, board.winner) == (".XX/OO./.OX:314872", None)
+    assert best_move(board.notation, rules="vanishing") == best_move(board)
+
+
+CENTRE = "........./" * 4 + "....X...." + "/........." * 4
+
+
+@pytest.mark.parametrize(
+    ("source", "keywords", "cause"),
+    [
+        (CENTRE, {"rules": "ultimate", "active": 0}, "cannot be 0"),
+        (CENTRE, {"rules": "ultimate", "active": "any"}, "cannot be any"),
+        (CENTRE, {"rules": "ultimate", "active": 9}, "at most 8"),
+        (CENTRE + ":4", {"rules": "ultimate", "active": 3}, "state is 4"),
+        (CENTRE + ":4", {}, 'rules="ultimate"'),
+        (CENTRE, {"active": 4}, "no small boards"),
+        (CENTRE, {"rules": "ultimate", "k": 4}, "k=3, not k=4"),
+        ("XXX....../OOO......" + "/........." * 7, {"rules": "ultimate"}, "after it was won"),
+        ("X../.../...", {"rules": "ultimate"}, "9x9"),
+        ("XO./X../...", {"rules": "vanishing"}, "order"),
+        ("XO./X../...", {"rules": "vanishing", "order": [0, 3, 1]}, "taking turns"),
+        ("XO./X../...", {"rules": "vanishing", "order": [0, 1]}, "each marked cell"),
+        ("X../.../...", {"rules": "vanishing", "order": []}, "no cells"),
+        ("XO./.../...:01", {"rules": "vanishing", "player": "O"}, "other side"),
+        ("XOX/XOO/OX.", {"rules": "vanishing"}, "three marks"),
+        ("XO./.../...:01", {}, 'rules="vanishing"'),
+    ],
+)
+def test_a_state_that_does_not_fit_is_refused(source, keywords, cause):
+    with pytest.raises(InvalidBoardError, match=cause):
+        Board(source, **keywords)
