@@ -1,6 +1,6 @@
 """Reads a board as a person holds it: every part is accounted for, or it is an error.
 
-    text -> margins -> text -> picture -> rows -> marks       what margins took off -> captions
+    text -> margins -> lines -> picture -> rows -> marks      what margins took off -> captions
     lists and arrays -> sequences -> marks                    a printed list -> printed -> sequences
 
 plain.py is a quick way for the commonest forms. docs/boards.md gives the rules.

@@ -75,7 +75,7 @@ def _read_items(items: list[Any], marks: Marks) -> Grid:
         return _read_items(items, marks)
     if all(isinstance(item, str) for item in items) and any(len(item) > 1 for item in items):
         _check_length(sum(map(len, items)))
-        from .text import read_strings  # here, so that other lists need not wait for `re`
+        from .lines import read_strings  # here, so that other lists need not wait for `re`
 
         if grid := read_strings(items, marks):
             return grid
