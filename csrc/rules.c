@@ -6,3 +6,4 @@
 #include "rules/lines.c"
 #include "rules/rule_sets.c"
 #include "rules/symmetry.c"
+#include "rules/ultimate.c"

@@ -4,22 +4,10 @@
  * The state is the digit of the small board to play in, or "any". A finished game has none. */
 #include <stdlib.h>
 
-#include "base/platform.h"
 #include "rules/symmetry.h"
+#include "rules/ultimate.h"
 
-enum { SIDE = 9, PLACES = 9, ALL_PLACES = (1 << PLACES) - 1, ANY_BOARD = PLACES };
-
-static int cell_in(int small_board, int place) {
-    return (small_board / 3 * 3 + place / 3) * SIDE + small_board % 3 * 3 + place % 3;
-}
-
-static int small_board_of(int cell) { return cell / (3 * SIDE) * 3 + cell % SIDE / 3; }
-static int place_of(int cell) { return cell / SIDE % 3 * 3 + cell % 3; }
-
-static bool has_three(unsigned places) {
-    return (places & places >> 1 & places >> 2 & 0111) | (places & places >> 3 & places >> 6) |
-           ((places & 0421) == 0421) | ((places & 0124) == 0124);
-}
+enum { SIDE = 9 };
 
 static unsigned places_of(const game_board *board, int small_board, int player) {
     const uint8_t *corner = &board->cells[cell_in(small_board, 0)];
@@ -217,7 +205,8 @@ static int small_winner(const game_board *board, int small_board) {
 }
 
 #define ULTIMATE(name, by_majority)                                                                \
-    {{name, SIDE, SIDE, .has_state = true, .nested = true, .majority = by_majority},               \
+    {{name, SIDE, SIDE, .has_state = true, .nested = true, .majority = by_majority,                \
+      .ultimate = true},                                                                           \
      fit,                                                                                          \
      judge,                                                                                        \
      moves,                                                                                        \

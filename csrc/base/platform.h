@@ -34,6 +34,13 @@
 #define AVX2
 #endif
 
+/* Before a short loop that GCC would unroll, and then fail to turn into vector instructions. */
+#if defined(TTT_GNU) && !defined(__clang__) && __GNUC__ >= 8
+#define VECTOR_LOOP _Pragma("GCC unroll 1")
+#else
+#define VECTOR_LOOP
+#endif
+
 /* ---- Bits ---- */
 
 static inline int count_bits(uint64_t word) {

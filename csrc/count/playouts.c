@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "base/random.h"
 #include "rules/board.h"
+#include "rules/ultimate.h"
 
 /* ---- Small boards on which any free cell is a move ----
  *
@@ -157,6 +158,28 @@ static ttt_error play_by_counts(const game_board *board, uint64_t games, uint64_
     return TTT_OK;
 }
 
+/* ---- Ultimate ---- */
+
+/* Returns the winner. */
+static inline int finish_ultimate(ultimate at, uint64_t *random_state) {
+    while (at.open) {
+        int board = lowest_bit(at.playable);
+        const bool is_free = at.playable & (at.playable - 1);
+        int pick = random_below(random_state,
+                                is_free ? open_cells(&at) : count_places(free_places(&at, board)));
+        for (int count; is_free && pick >= (count = count_places(free_places(&at, board))); board++)
+            pick -= count;
+        ultimate_play(&at, board, nth_place(free_places(&at, board), pick));
+    }
+    return may_win(&at, 0) * TTT_X + may_win(&at, 1) * TTT_O;
+}
+
+static void play_ultimate(const game_board *board, uint64_t games, uint64_t random_state,
+                          budget *budget, uint64_t wins[3]) {
+    for (const ultimate start = ttt_ultimate_of(board); games && spend_node(budget); games--)
+        wins[finish_ultimate(start, &random_state)]++;
+}
+
 /* ---- Any game ---- */
 
 static void play_by_moves(const game_board *start, uint64_t games, uint64_t random_state,
@@ -189,6 +212,8 @@ ttt_error ttt_playouts(const ttt_board *given, uint64_t games, uint64_t seed,
         play_by_orders(&board, games, scramble(seed), &budget, wins);
     else if (traits.k_in_a_row)
         error = play_by_counts(&board, games, scramble(seed), &budget, wins);
+    else if (traits_of(board.game).ultimate)
+        play_ultimate(&board, games, scramble(seed), &budget, wins);
     else
         play_by_moves(&board, games, scramble(seed), &budget, wins);
     if (error || budget.slice_over)

@@ -21,6 +21,10 @@ static inline ttt_outcome proven_outcome(bounds known) {
 static inline bool is_settled(bounds known) { return known.low == known.high; }
 
 static inline bool is_within_reach(const ttt_engine *engine, const game_board *board) {
+    if (traits_of(board->game).ultimate) { /* the free cells of its closed boards do not count */
+        const ultimate at = ttt_ultimate_of(board);
+        return open_cells(&at) <= engine->method.proofs.reach;
+    }
     return free_count(board) <= engine->method.proofs.reach;
 }
 

@@ -3,8 +3,10 @@
 #include "prover/columns.h"
 #include "prover/exhaustive.h"
 #include "prover/threat_space.h"
+#include "prover/ultimate_prover.h"
 #include "search/general.h"
 #include "search/negamax.h"
+#include "search/ultimate_search.h"
 
 /* Where only exact lines win, the prover can still show that a side makes no line at all. */
 static verdict prove_in_two_steps(void *scratch, table *table, budget *budget, question question,
@@ -38,6 +40,10 @@ static proof_method proofs_for(game game) {
 }
 
 method ttt_method_of(game game) {
+    if (traits_of(game).ultimate)
+        return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 22, false},
+                        {ttt_ultimate_moves, ttt_ultimate_forced_move, ttt_ultimate_search, false},
+                        .has_vct = false};
     if (!traits_of(game).straight_lines)
         return (method){proofs_for(game),
                         {ttt_general_moves, ttt_general_forced_move, ttt_general_search, false},

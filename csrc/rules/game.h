@@ -41,6 +41,7 @@ typedef struct ttt_traits {
     bool any_free_cell;    /* and every free cell is a move */
     bool marks_never_hurt; /* and an extra mark is never bad for its owner */
     bool straight_lines;   /* any free cell is a move, and a straight line on a flat board wins */
+    bool ultimate;         /* `nested` and `majority` tell all its rules: see ultimate.h */
 } ttt_traits;
 
 /* NULL unless `rules` is a rule set's number. They run from 0. */

@@ -6,6 +6,7 @@
 #include "search/eval_cache.h"
 #include "search/line_counts.h"
 #include "search/position.h"
+#include "search/ultimate_net.h"
 
 typedef struct {
     table *table;
@@ -17,6 +18,7 @@ typedef struct {
     eval_cache evals;
     line_counts counts;           /* in its place, for the general search */
     move_list lists[MAX_PLY + 1]; /* one for each ply, kept off the stack */
+    ultimate_path ultimate;
 } searcher;
 
 #endif

@@ -10,6 +10,8 @@
 #include "base/random.h"
 #include "engine/engine.h"
 #include "expect.h"
+#include "prover/exhaustive.h"
+#include "prover/ultimate_prover.h"
 #include "prover/vct.h"
 
 /* A third build of the prover, whose moves can be followed. */
@@ -18,7 +20,7 @@
 #include "prover/dfpn.inc"
 
 enum { MOST_FREE = 10, FILLINGS = 59049, PERFT_DEPTH = 3 };
-enum { MOST_FREE_FOR_THREATS = 36, LONGEST_THREAT_CHECKED = 7 };
+enum { MOST_FREE_FOR_THREATS = 36, LONGEST_THREAT_CHECKED = 7, MOST_FREE_IN_LONG_ENDING = 17 };
 
 static uint64_t random_state;
 static ttt_engine *engine;
@@ -87,9 +89,36 @@ static int count_open_cells(const game_board *board) {
     return legal_moves(&anywhere, moves);
 }
 
-/* Plays a random game of Ultimate that no side wins early, and takes a position a few plies from
- * its end. */
-static bool play_to_position(game_board *board, int rules) {
+/* Holds Ultimate's bitboards to its rules, over every move of a position. */
+static void check_ultimate_move(const game_board *board, const int16_t *moves, int count) {
+    const ultimate at = ttt_ultimate_of(board);
+    int listed = 0;
+    for (int small = 0; small < PLACES; small++)
+        listed += (at.playable >> small & 1) * count_places(free_places(&at, small));
+    EXPECT(listed == count && open_cells(&at) == count_open_cells(board));
+    bool makes_line = false;
+    for (int i = 0; i < count; i++) {
+        const int small = small_board_of(moves[i]), place = place_of(moves[i]);
+        EXPECT(at.playable >> small & free_places(&at, small) >> place & 1);
+        ultimate next = at;
+        game_board child;
+        ultimate_play(&next, small, place);
+        play_on_copy(&child, board, moves[i]);
+        makes_line |= has_three(next.won[at.side]);
+        EXPECT(child.is_over == !next.open);
+        if (child.is_over) {
+            EXPECT(child.winner == may_win(&next, 0) * TTT_X + may_win(&next, 1) * TTT_O);
+            continue;
+        }
+        const ultimate loaded = ttt_ultimate_of(&child);
+        EXPECT(!memcmp(&next, &loaded, sizeof next));
+        EXPECT(safe_places(&at, small) >> place & 1 || has_line_to_make(&next));
+    }
+    EXPECT(has_line_to_make(&at) == makes_line);
+}
+
+/* Plays a random game of Ultimate that no side wins early, and takes a position near its end. */
+static bool play_to_position(game_board *board, int rules, int most_free) {
     static game_board boards[TTT_MAX_CELLS + 1];
     const ttt_traits *traits = ttt_traits_of(rules);
     int plies = 0;
@@ -100,12 +129,13 @@ static bool play_to_position(game_board *board, int rules) {
         const int count = legal_moves(&boards[plies], moves);
         for (int tries = 0; tries < 4 && (!tries || boards[plies + 1].is_over); tries++)
             play_on_copy(&boards[plies + 1], &boards[plies], moves[between(0, count - 1)]);
+        check_ultimate_move(&boards[plies], moves, count);
         game_board judged = boards[plies + 1];
         EXPECT(!ttt_judge(&judged, judged.turn));
         EXPECT(!memcmp(&judged, &boards[plies + 1], board_bytes(judged.game)));
     }
-    *board = boards[plies - between(1, 8)];
-    return count_open_cells(board) <= MOST_FREE - 1;
+    *board = boards[plies - between(1, most_free)];
+    return count_open_cells(board) <= most_free;
 }
 
 static ttt_board public_board(const game_board *board) {
@@ -174,6 +204,43 @@ static void check_answers(game_board *board) {
     EXPECT(!score || found.line.count == found.plies);
     for (const ttt_move_analysis *move = found.moves; move < found.moves + found.move_count; move++)
         expect_score(move->outcome, move->plies, true_move_score(board, 0, move->cell));
+}
+
+/* ---- Endings of Ultimate that are too long for that ---- */
+
+/* Its prover must agree with the one for any game, which cuts nothing here. */
+static verdict expect_same_verdict(ttt_engine *in_use, void *scratch, question question) {
+    int move, other_move;
+    const verdict found =
+        ttt_prove_ultimate(in_use->prover, &in_use->table, &in_use->budget, question, &move);
+    EXPECT(found && found == ttt_prove_exhaustively(scratch, &in_use->table, &in_use->budget,
+                                                    question, &other_move));
+    if ((found == ATTACKER_WINS) != (question.attacker == question.board->turn))
+        return found;
+    game_board child;
+    EXPECT(is_legal(question.board, move));
+    play_on_copy(&child, question.board, move);
+    question.board = &child;
+    if (child.is_over || !--question.horizon)
+        EXPECT((child.winner == question.attacker) == (found == ATTACKER_WINS));
+    else
+        EXPECT(found == ttt_prove_exhaustively(scratch, &in_use->table, &in_use->budget, question,
+                                               &other_move));
+    return found;
+}
+
+static void check_long_ending(ttt_engine *in_use, const game_board *board, void *context) {
+    (void)context;
+    void *scratch = malloc(ttt_exhaustive_bytes(board->game));
+    EXPECT(scratch);
+    for (int attacker = TTT_X; attacker <= TTT_O; attacker++) {
+        question question = {board, attacker, NO_HORIZON, NULL};
+        if (expect_same_verdict(in_use, scratch, question) == ATTACKER_FAILS)
+            continue;
+        for (question.horizon = 1; expect_same_verdict(in_use, scratch, question) != ATTACKER_WINS;)
+            question.horizon++;
+    }
+    free(scratch);
 }
 
 /* ---- Perft, on the moves that each search makes ---- */
@@ -313,10 +380,13 @@ int main(int argc, char **argv) {
         if (ttt_traits_of(rules)->marks_leave) /* no search serves it */
             continue;
         if (!ttt_traits_of(rules)->k_in_a_row) {
-            while (!play_to_position(&board, rules))
+            while (!play_to_position(&board, rules, MOST_FREE - 1))
                 continue;
             check_answers(&board);
             ttt_engine_run(engine, &board, NULL, check_perft, NULL);
+            while (!play_to_position(&board, rules, MOST_FREE_IN_LONG_ENDING))
+                continue;
+            ttt_engine_run(engine, &board, NULL, check_long_ending, NULL);
             continue;
         }
         while (!choose_position(&board, rules, MOST_FREE))
