@@ -427,13 +427,16 @@ def test_no_call_leaks():
     call_all()
     before = counts()
     tracemalloc.start()
-    for _ in range(50):
-        call_all()
-    after = counts()
-    grown = tracemalloc.get_traced_memory()[0]
+    sizes = []
+    for _ in range(6):
+        for _ in range(8):
+            call_all()
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
+        after = counts()
+        sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert after == before
-    assert grown < 20_000
+    assert min(np.diff(sizes)) < 2000  # Python's own caches grow now and then, and a leak always
 
 
 @pytest.mark.skipif(sys.implementation.name != "cpython", reason="counts references")
