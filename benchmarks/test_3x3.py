@@ -99,7 +99,6 @@ def rows_of(board, x, o, empty):
         ("nested lists", "marks", ("a", "b", None)),
         ("text", "time_limit", 0.5),
         ("text", "rules", "misere"),
-        ("text", "rules", "exact"),
     ],
 )
 def test_best_move_with_a_keyword(compare, form, keyword, value):
@@ -108,6 +107,16 @@ def test_best_move_with_a_keyword(compare, form, keyword, value):
     for board in boards:
         assert fastttt.best_move(board, **options) == engine.best_move(board, **options)
     sides = calls_with(f"best_move, {form}", fastttt.best_move, boards, keyword, value)
+    compare(*sides, clock=time.thread_time)
+
+
+def test_best_move_with_vanishing_marks(compare):
+    rng, texts, board = random.Random(0), [], fastttt.Board(rules="vanishing")
+    while len(texts) < 4520:
+        texts.append(board.notation)
+        board = board.play(rng.choice(board.legal_moves))
+        board = fastttt.Board(rules="vanishing") if board.is_over else board
+    sides = calls_with("best_move, text", fastttt.best_move, texts, "rules", "vanishing")
     compare(*sides, clock=time.thread_time)
 
 

@@ -14,9 +14,6 @@ ttt_error ttt_pack(void *packed, int rules, int rows, int cols, int k, const uin
 ttt_error ttt_packed_play(void *packed, int cell);
 int ttt_packed_moves(const void *packed, int16_t *moves);
 
-/* The cell on which a mark lands in a column, or -1 unless marks fall and it has room. */
-int ttt_packed_landing(const void *packed, int col);
-
 /* Gives each cell's image under one of the game's symmetries. False past the last of those. */
 bool ttt_packed_symmetry(const void *packed, int symmetry, int16_t *images);
 
@@ -50,5 +47,8 @@ int ttt_cells_best_move(int rules, int rows, int cols, int k, const uint8_t *cel
 void ttt_engine_set_depth(ttt_engine *engine, int depth);
 
 /* cdef end */
+
+/* The cell on which a mark lands in a column, or -1 unless marks fall and it has room. */
+int ttt_packed_landing(const void *packed, int col);
 
 #endif

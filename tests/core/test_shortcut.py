@@ -187,6 +187,7 @@ def random_call(rng):
     nested = [cells[at : at + board.cols] for at in range(0, len(cells), board.cols)]
     text = rng.choice(["/", "/", ""]).join("".join(map(str, row)) for row in nested)
     forms = [board, board.notation, text, cells, nested, as_array(rng, rng.choice([cells, nested]))]
+    forms.append(board.notation.partition(":")[0] + rng.choice([":", ":4", ":any", ":40\0", ":0"]))
     options = {
         "marks": marks,
         "rules": rng.choice([rules] * 6 + ["".join(rules), rules.title(), None, "plain", "go", 1]),
@@ -243,6 +244,7 @@ def test_ordinary_keywords_do_not_reach_python():
             best_move("aa./bb./...", marks="ab.", k=3),
             best_move("XX./OO./...", time_limit=0.5),
             best_move("XOX/OXO/O..", rules="misere"),
+            best_move("XX./OO./...:0314", rules="vanishing"),
             best_move("..../XO..", k=2, rules="gravity", time_limit=1),
         )
         boards = (
@@ -253,7 +255,7 @@ def test_ordinary_keywords_do_not_reach_python():
         )
     finally:
         sys.setprofile(None)
-    assert moves == (2, 5, 5, 2, 2, 7, 0)
+    assert moves == (2, 5, 5, 2, 2, 7, 2, 0)
     assert {board.notation for board in boards} == {"......./" * 5 + "...X..."}
     assert bool(entered) != HAS_SHORTCUT
 
