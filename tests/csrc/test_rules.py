@@ -14,6 +14,7 @@ from support import FACTS
 
 import fastttt
 from fastttt import Board, Engine, InvalidBoardError, reference
+from fastttt._rules import RULE_SETS
 
 # For each rule set: boards small enough to try every position, then larger ones.
 SMALL = {
@@ -31,7 +32,10 @@ LARGE = {
     "exact": [(5, 6, 3), (9, 9, 4)],
     "torus": [(4, 4, 4), (5, 7, 4), (9, 9, 7)],
     "cube": [(9, 3, 3), (16, 4, 4)],
+    "ultimate": [(9, 9, 3)],
+    "ultimate_majority": [(9, 9, 3)],
 }
+LOOPING = {"vanishing": [(3, 3, 3)]}  # test_state_games.py tries its every position
 OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 WIN = 1000
 
@@ -54,6 +58,8 @@ def true_score(position):
 
 
 def move_score(position, cell):
+    if position.rules in LOOPING:
+        return position.score_of(cell)
     reply = true_score(position.play(cell))
     return -reply + (reply > 0) - (reply < 0)
 
@@ -80,10 +86,9 @@ def true_reason(position, cell):
 
 def check_status(board):
     position = reference._position(board)
-    lines = position.lines_of(reference._OPPONENT[board.turn])
     assert (board.turn, board.winner) == (position.turn, position.winner())
     assert board.is_over == position.is_over()
-    assert board.winning_cells == tuple(sorted({cell for line in lines for cell in line}))
+    assert board.winning_cells == tuple(position.winning_cells())
     assert board.legal_moves == (() if board.is_over else tuple(position.moves()))
     return position
 
@@ -114,6 +119,13 @@ def random_game(rng, rules, size, quiet=False):
         yield (board := rng.choice([b for b in options if quiet and not b.is_over] or options))
 
 
+def cells_left(board):
+    """The free cells, but for those in a small board that is won."""
+    won = board.small_winners
+    free = (cell for cell, mark in enumerate(board) if not mark)
+    return sum(not (won and won[cell // 27 * 3 + cell % 9 // 3]) for cell in free)
+
+
 @pytest.mark.parametrize(("rules", "size"), games(SMALL))
 def test_every_position_of_a_small_board_is_answered_as_by_brute_force(rules, size):
     engine, layer = Engine(1), {Board.empty(*size, rules=rules)}
@@ -123,11 +135,11 @@ def test_every_position_of_a_small_board_is_answered_as_by_brute_force(rules, si
         layer = {board.play(cell).canonical() for board in layer for cell in board.legal_moves}
 
 
-@pytest.mark.parametrize(("rules", "size"), games(LARGE))
+@pytest.mark.parametrize(("rules", "size"), games(LARGE, LOOPING))
 def test_late_positions_of_a_large_board_are_answered_as_by_brute_force(rules, size):
     rng, engine, checked = random.Random(str(size)), Engine(1), 0
     for _ in range(200):
-        late = (b for b in random_game(rng, rules, size, quiet=True) if list(b).count(None) <= 5)
+        late = (b for b in random_game(rng, rules, size, quiet=True) if cells_left(b) <= 5)
         if board := next(late, None):
             check_answers(board, engine)
             if (checked := checked + 1) == 3:
@@ -146,7 +158,7 @@ def test_a_run_that_is_too_long_hides_no_other_line(text, k):
     check_answers(Board(text, "X", k=k, rules="exact"), Engine(1))
 
 
-@pytest.mark.parametrize(("rules", "size"), games(SMALL, LARGE))
+@pytest.mark.parametrize(("rules", "size"), games(SMALL, LARGE, LOOPING))
 def test_games_go_as_the_reference_says(rules, size):
     rng = random.Random(1)
     boards = [board for _ in range(4) for board in random_game(rng, rules, size)]
@@ -194,7 +206,12 @@ def test_impossible_boards_are_those_that_the_reference_refuses(rules, size):
 def moved(board, image):
     cells = list(board)
     grid = [[cells[image(row, col)] for col in range(board.cols)] for row in range(board.rows)]
-    return Board(grid, board.turn, k=board.k, rules=board.rules)
+    to = {image(*divmod(cell, board.cols)): cell for cell in range(len(cells))}
+    state = {"order": [to[cell] for cell in board.order]} if board.order else {}
+    if active := board.active:
+        row, col = divmod(to[board.legal_moves[0]], 9)
+        state = {"active": "any" if active[1:] else row // 3 * 3 + col // 3}
+    return Board(grid, board.turn, k=board.k, rules=board.rules, **state)
 
 
 def images(board):
@@ -213,7 +230,7 @@ def images(board):
             yield moved(board, lambda r, c, o=order: 16 * o[r // 4] + 4 * o[r % 4] + o[c])
 
 
-@pytest.mark.parametrize(("rules", "size"), games(SMALL, LARGE))
+@pytest.mark.parametrize(("rules", "size"), games(SMALL, LARGE, LOOPING))
 def test_symmetry_changes_nothing(rules, size):
     for board in itertools.islice(random_game(random.Random(3), rules, size), 0, None, 3):
         canonical = board.canonical()
@@ -222,7 +239,7 @@ def test_symmetry_changes_nothing(rules, size):
         assert {image.canonical() for image in images(board)} == {canonical}
 
 
-@pytest.mark.parametrize(("rules", "size"), games(LARGE))
+@pytest.mark.parametrize(("rules", "size"), games(LARGE, LOOPING))
 def test_a_board_keeps_its_rules(rules, size):
     for board in random_game(random.Random(4), rules, size):
         copies = (
@@ -274,7 +291,7 @@ def test_the_known_counts():
         layer = {board.play(cell) for board in layer for cell in board.legal_moves}
 
 
-@pytest.mark.parametrize("rules", SMALL)
+@pytest.mark.parametrize("rules", [*SMALL, *LOOPING])
 def test_the_smallest_boards_are_exact_at_any_limit(rules):
     empty = Board.empty(9 if rules == "cube" else 3, 3, rules=rules)
     for board in empty, *map(empty.play, empty.legal_moves[:5]):
@@ -285,6 +302,10 @@ def test_the_smallest_boards_are_exact_at_any_limit(rules):
         assert fastttt.best_move(board, time_limit=0) in full.optimal_moves
         if rules != "cube":
             assert reference.best_move(board, time_limit=0) in full.optimal_moves
+
+
+def test_every_rule_set_is_here():
+    assert {*SMALL, *LARGE, *LOOPING} == set(RULE_SETS)
 
 
 def test_an_engine_never_answers_for_another_game():

@@ -44,8 +44,8 @@ def test_the_package_has_no_import_circle():
 
 
 def test_a_folder_imports_only_from_those_before_it():
-    layers = """_errors _rules _arguments _files _read _show _core reference checker _proof proof
-    _bulk batch env _tables _protocols _bench _cli __main__"""
+    layers = """_errors _rules _arguments _files _read _show _core _reference reference checker
+    _proof proof _bulk batch env _tables _protocols _bench _cli __main__"""
     rank = {name: place for place, name in enumerate(layers.split())}
     graph = imports_in(Path(fastttt.__file__).parent)
     folders = {name: name.split(".")[1] for name in graph if name != "fastttt"}

@@ -1,0 +1,1 @@
+"""The rules of each game in plain Python, for fastttt.reference."""
