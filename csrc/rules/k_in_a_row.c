@@ -82,10 +82,12 @@ static ttt_error check_last_move(game game, const uint8_t *cells, int player) {
 }
 
 static ttt_error check_support(game game, const uint8_t *cells) {
-    bool floats = false, would_float_if_turned = false;
-    for (int cell = game.cols; cell < cell_count(game); cell++) {
-        floats |= cells[cell - game.cols] && !cells[cell];
-        would_float_if_turned |= cells[cell] && !cells[cell - game.cols];
+    const int count = cell_count(game) - game.cols;
+    const uint8_t *below = cells + game.cols;
+    uint8_t floats = false, would_float_if_turned = false;
+    for (int cell = 0; cell < count; cell++) {
+        floats |= (cells[cell] != 0) & !below[cell];
+        would_float_if_turned |= (below[cell] != 0) & !cells[cell];
     }
     return !floats ? TTT_OK : would_float_if_turned ? TTT_ERR_FLOATING : TTT_ERR_UPSIDE_DOWN;
 }

@@ -197,9 +197,35 @@ static bool has_run(game game, const uint8_t *cells, int player) {
     return found;
 }
 
+/* The same with the whole board in one word. The cells are 0, 1 and 2. */
+static bool has_run_in_64_bits(game game, const uint8_t *cells, int player) {
+    const int count = cell_count(game), k = game.k;
+    uint64_t marks = 0, first_column = 0;
+    int cell = 0;
+    for (const uint8_t *at = cells; cell + 4 <= count; cell += 4, at += 4) {
+        const uint32_t four =
+            at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+        marks |= (uint64_t)((four >> (player - TTT_X) & 0x01010101u) * 0x10204080u >> 28) << cell;
+    }
+    for (; cell < count; cell++)
+        marks |= (uint64_t)(cells[cell] == player) << cell;
+    for (cell = 0; cell < count; cell += game.cols)
+        first_column |= (uint64_t)1 << cell;
+    /* Each step goes down, right, or down to either side, and none over the edge. */
+    const uint64_t left = marks & ~(first_column << (game.cols - 1)), right = marks & ~first_column;
+    uint64_t across = marks, down = marks, falling = marks, rising = marks;
+    for (int i = 1; i < k; i++) {
+        across = across >> 1 & left;
+        down = down >> game.cols & marks;
+        falling = falling >> (game.cols + 1) & left;
+        rising = rising >> (game.cols - 1) & right;
+    }
+    return across | down | falling | rising;
+}
+
 bool ttt_has_line(game game, const uint8_t *cells, int player) {
     if (is_plane(space_of(game)) && !traits_of(game).exact)
-        return has_run(game, cells, player);
+        return (fits_64_bits(game) ? has_run_in_64_bits : has_run)(game, cells, player);
     for (int cell = 0; cell < cell_count(game); cell++)
         if (cells[cell] == player && ttt_completes_line(game, cells, cell, player))
             return true;

@@ -90,3 +90,8 @@ def test_player_is_a_number_or_the_sides_own_mark(player, marks, turn):
     assert Board(source, player, marks=marks).turn == turn
     for call in best_move, reference.best_move:
         assert call(source, player, marks=marks) == {"X": 2, "O": 5}[turn]
+
+
+def test_a_named_mark_with_a_space_is_not_taken_for_the_one_without():
+    board = Board(["a ", "a", "a "] + [None] * 6, marks=("a ", "a", None))
+    assert board.notation == "XOX/.../..."

@@ -145,7 +145,9 @@ class NamedMarks(Marks):
         self._listed = f"{shown(x)}, {shown(o)} and {shown(empty)}"
 
     def _code(self, value: object) -> int | None:
-        code = self._exact.get(scalar(value.strip() or value if type(value) is str else value))
+        code = self._exact.get(scalar(value))
+        if code is None and type(value) is str:
+            code = self._exact.get(value.strip())
         return self._loose.get(_loosely(value)) if code is None else code
 
     def is_cell(self, word: str) -> bool:
