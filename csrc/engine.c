@@ -11,3 +11,4 @@
 #include "engine/reasons.c"
 #include "engine/tablebase.c"
 #include "engine/tablebase_analysis.c"
+#include "engine/winning_moves.c"

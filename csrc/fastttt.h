@@ -63,7 +63,7 @@ typedef enum ttt_error {
     TTT_ERR_GAME_OVER = 12,     /* a finished game has no move */
     TTT_ERR_MEMORY = 13,        /* an allocation failed */
     TTT_ERR_BUSY = 14,          /* the engine is in another search */
-    TTT_ERR_STOPPED = 15,       /* a limit ended a count before it was whole */
+    TTT_ERR_STOPPED = 15,       /* a limit ended a count or a list before it was whole */
     TTT_ERR_RULES = 16,         /* no ttt_rules, or rules that this call cannot serve */
     TTT_ERR_CUBE_SIZE = 17,     /* a cube is 9 by 3 with k = 3, or 16 by 4 with k = 4 */
     TTT_ERR_TORUS_K = 18,       /* on a torus, k is at most the shorter side */
@@ -306,6 +306,12 @@ TTT_API ttt_error ttt_solve(ttt_engine *engine, const ttt_board *board, const tt
 /* Gives every move's outcome, plies and reason, as far as the limits allow. */
 TTT_API ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
                               ttt_analysis *analysis);
+
+/* Lists every move that forces a win in at most `within` plies, 1 or more, the
+ * move included, ascending. It is exact, so an empty list proves that there is
+ * none. `limits` may be NULL for none. Errors: also TTT_ERR_STOPPED. */
+TTT_API ttt_error ttt_winning_moves(ttt_engine *engine, const ttt_board *board, int within,
+                                    const ttt_limits *limits, ttt_cell_list *moves);
 
 /* From 0 to 1, a draw counting half, for a move's `outcome` and `score` in an
  * analysis. For the board itself, pass its outcome and its first move's score.

@@ -188,6 +188,20 @@ void ttt_prove_plies(ttt_engine *engine, const game_board *board, bounds *known,
     narrow_plies(engine, board, known, until, ANY_NODES);
 }
 
+verdict ttt_wins_within(ttt_engine *engine, const game_board *board, int player, int plies) {
+    if (board->is_over)
+        return board->winner == player ? ATTACKER_WINS : ATTACKER_FAILS;
+    const bool for_mover = player == board->turn;
+    plies = last_chance(board->game, for_mover, smaller(plies, free_count(board)));
+    bounds known = ttt_first_bounds(board);
+    if ((for_mover ? known.high : -known.low) < win_in(plies))
+        return ATTACKER_FAILS;
+    if ((for_mover ? known.low : -known.high) >= win_in(plies))
+        return ATTACKER_WINS;
+    return budget_lasts(&engine->budget, 1) ? ask(engine, board, &known, for_mover, plies)
+                                            : UNDECIDED;
+}
+
 reach ttt_move_reaches(ttt_engine *engine, const game_board *board, int cell, int score,
                        double until) {
     game_board child;

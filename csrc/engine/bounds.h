@@ -47,6 +47,9 @@ void ttt_prove_outcome(ttt_engine *engine, const game_board *board, bounds *know
 /* Likewise for the exact plies of a proven outcome. */
 void ttt_prove_plies(ttt_engine *engine, const game_board *board, bounds *known, double until);
 
+/* Can `player`, to move or not, force a win within `plies`? The board may be finished. */
+verdict ttt_wins_within(ttt_engine *engine, const game_board *board, int player, int plies);
+
 typedef enum { NOT_KNOWN, REACHES, FALLS_SHORT } reach;
 
 /* Does the move to `cell` score at least `score`? */

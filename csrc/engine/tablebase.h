@@ -3,6 +3,7 @@
 #define TTT_TABLEBASE_H
 
 #include "base/platform.h"
+#include "base/score.h"
 #include "rules/board.h"
 
 /* cdef begin */
@@ -98,6 +99,13 @@ static inline const tablebase_entry *tablebase_probe(const tablebase *table,
     const rule_set *rules = rules_of(board->game);
     return rules->traits.has_state ? &table->entries[rules->number_of(board)]
                                    : small_entry(small_of(table, board));
+}
+
+/* The score of a legal move, for the side that makes it. */
+static inline int tablebase_move_score(const tablebase *table, const game_board *board, int cell) {
+    game_board child;
+    play_on_copy(&child, board, cell);
+    return score_before(tablebase_probe(table, &child)->score);
 }
 
 #endif

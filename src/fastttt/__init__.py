@@ -3,7 +3,7 @@
 from ._core.board import Board
 from ._core.counting import perft, playouts
 from ._core.engine import Engine
-from ._core.functions import analyze, best_move, choose_move, heuristic_move, solve
+from ._core.functions import analyze, best_move, choose_move, heuristic_move, solve, winning_moves
 from ._errors import GameOverError, IllegalMoveError, InvalidBoardError
 
 __version__ = "2.0.0"
@@ -28,6 +28,7 @@ __all__ = [
     "playouts",
     "review",
     "solve",
+    "winning_moves",
 ]
 
 # The result types need dataclasses and enum, which take longer to import than Python takes to

@@ -9,7 +9,7 @@ from _thread import RLock
 from .. import _arguments as arguments
 from .._errors import check
 from .._native import ffi, lib
-from .board import Board, as_board
+from .board import Board, as_board, cells_in
 from .limits import run
 
 TYPE_CHECKING = False
@@ -39,6 +39,7 @@ else:
 __all__ = ["DEFAULT_SECONDS", "Engine", "results"]
 
 DEFAULT_SECONDS = 1.0
+_LARGEST_INT = 2**31 - 1
 
 _in_use: dict[object, Engine] = {}  # by the call that has the engine, or waits for it
 
@@ -143,6 +144,32 @@ class Engine:
         time_limit = float("inf") if time_limit is None else time_limit
         self._search(lib.ttt_solve, board, found, time_limit, node_limit, progress)
         return results.solution_from(found)
+
+    def winning_moves(
+        self,
+        board: BoardLike,
+        player: str | int | None = None,
+        *,
+        within: int,
+        k: int | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        progress: OnProgress | None = None,
+        marks: Sequence[object] | None = None,
+        rules: str | None = None,
+    ) -> tuple[int, ...] | None:
+        """Every move that wins in at most `within` plies. See fastttt.winning_moves."""
+        found = ffi.new("ttt_cell_list *", {"count": -1})  # a call that is stopped leaves it so
+        board = as_board(board, player, k, marks, rules)
+        plies = min(arguments.count("within", within, 1), _LARGEST_INT)
+
+        def find(engine: Any, native: Any, limits: Any, moves: Any) -> Any:
+            error = lib.ttt_winning_moves(engine, native, plies, limits, moves)
+            return lib.TTT_OK if error == lib.TTT_ERR_STOPPED else error
+
+        time_limit = float("inf") if time_limit is None else time_limit
+        self._search(find, board, found, time_limit, node_limit, progress)
+        return None if found.count < 0 else cells_in(found)
 
     def stop(self) -> None:
         """Makes the running search, if there is one, return what it has. Safe from any thread."""

@@ -147,3 +147,23 @@ def solve(
             return results.table_solution(code)
     with Borrowed(board) as engine:
         return engine.solve(board, time_limit=time_limit)
+
+
+def winning_moves(
+    board: BoardLike,
+    player: str | int | None = None,
+    *,
+    within: int,
+    k: int | None = None,
+    time_limit: float | None = None,
+    marks: Sequence[object] | None = None,
+    rules: str | None = None,
+) -> tuple[int, ...] | None:
+    """Every move that forces a win in at most `within` plies, the move included, ascending.
+
+    It is exact: () proves that there is none. It has no time limit unless you give one, and None
+    means that the time ran out.
+    """
+    board = as_board(board, player, k, marks, rules)
+    with Borrowed(board) as engine:
+        return engine.winning_moves(board, within=within, time_limit=time_limit)

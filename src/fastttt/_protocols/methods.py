@@ -8,7 +8,7 @@ from typing import Any
 from .. import _arguments as arguments
 from .._core.board import Board
 from .._core.engine import DEFAULT_SECONDS
-from .._core.functions import analyze, best_move, choose_move, heuristic_move, solve
+from .._core.functions import analyze, best_move, choose_move, heuristic_move, solve, winning_moves
 from .._core.replay import replay
 from .._core.review import review
 from .._errors import RefusalError
@@ -22,6 +22,7 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "choose_move": (choose_move, ("level", "rng", "time_limit")),
     "analyze": (lambda board, **rest: analysis_json(analyze(board, **rest)), ("time_limit",)),
     "solve": (lambda board, **rest: solution_json(board, solve(board, **rest)), ("time_limit",)),
+    "winning_moves": (winning_moves, ("within", "time_limit")),
     "review": (
         lambda board, **rest: list(map(review_json, review(board, **rest))),
         ("moves", "first_column", "time_limit"),
@@ -30,9 +31,11 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "status": (status_json, ()),
 }
 _BOARD_PARAMS = ("board", "player", "k", "marks", "rules")
+_NEEDED = {"cell", "moves", "within"}
+_UNLIMITED = ("solve", "winning_moves")  # by default
 # The names that each method needs, and all that it takes.
 _NAME_SETS = {
-    method: ({"board"} | {"cell", "moves"}.intersection(names), {*_BOARD_PARAMS, *names})
+    method: ({"board"} | _NEEDED.intersection(names), {*_BOARD_PARAMS, *names})
     for method, (_, names) in METHODS.items()
 }
 
@@ -55,7 +58,7 @@ def call(method: str, params: Any, seconds: float) -> Any:
             seconds /= len(replay(board, own["moves"], own.get("first_column")).cells) or 1
         if own.get("time_limit") is not None:
             own["time_limit"] = min(arguments.amount("time_limit", own["time_limit"]), seconds)
-        elif method == "solve" or (seconds < DEFAULT_SECONDS and "time_limit" in names):
+        elif method in _UNLIMITED or (seconds < DEFAULT_SECONDS and "time_limit" in names):
             own["time_limit"] = seconds  # where the function's own default is past the cap
         return function(board, **own)
     except RefusalError as error:
