@@ -25,7 +25,7 @@ from fastttt import Board, Engine, playouts
 from fastttt._bench import timing
 from fastttt._bench.timing import Work
 
-EMPTY = Board.empty(9, 9, rules="ultimate")
+EMPTY = Board(rules="ultimate")
 
 
 def square_of(cell: int) -> tuple[int, int]:
@@ -54,22 +54,29 @@ def playout_race(count: int = 200) -> tuple[Work, Work]:
     )
 
 
-def game_race(count: int = 20) -> tuple[Work, Work]:
-    game, draw = spiel_game(), Random(0).random
+def game_race(count: int = 200) -> tuple[Work, Work]:
+    """The loops are those of test_3x3.py. Each run of a side plays the same games."""
+    game, rng = spiel_game(), Random()
+    draw = rng.random
 
     def ours() -> None:
         for _ in range(count):
             board = EMPTY
-            while moves := board.legal_moves:
+            while not board.is_over:
+                moves = board.legal_moves
                 board = board.play(moves[int(draw() * len(moves))])
 
     def theirs() -> None:
         for _ in range(count):
             state = game.new_initial_state()
-            while moves := state.legal_actions():
+            while not state.is_terminal():
+                moves = state.legal_actions()
                 state.apply_action(moves[int(draw() * len(moves))])
 
-    return Work("a game of Ultimate through Board", ours, count), Work("OpenSpiel", theirs, count)
+    return (
+        Work("a game of Ultimate through Board", ours, count, lambda: rng.seed(0)),
+        Work("OpenSpiel", theirs, count, lambda: rng.seed(0)),
+    )
 
 
 def speed(options: argparse.Namespace) -> None:
@@ -140,7 +147,7 @@ class OpenSpielMCTS:
 
 def opening(rules: str, rng: Random) -> list[int]:
     """Four random moves."""
-    board, cells = Board.empty(9, 9, rules=rules), []
+    board, cells = Board(rules=rules), []
     for _ in range(4):
         cells.append(rng.choice(board.legal_moves))
         board = board.play(cells[-1])
@@ -153,7 +160,7 @@ def match(options: argparse.Namespace) -> None:
     for _ in range(options.pairs):
         cells = opening(options.rules, rng)
         for side in "XO":
-            engine, board = Engine(), Board.empty(9, 9, rules=options.rules)
+            engine, board = Engine(), Board(rules=options.rules)
             rival.start()
             for cell in cells:
                 rival.tell(cell)
@@ -178,7 +185,7 @@ def solve(options: argparse.Namespace) -> None:
     """The positions are from the engine's games against itself."""
     rng, outcomes = Random(options.seed), Counter()
     while outcomes.total() < options.positions:
-        engine, board = Engine(), Board.empty(9, 9, rules=options.rules)
+        engine, board = Engine(), Board(rules=options.rules)
         cells = opening(options.rules, rng)
         for ply in range(options.marks):
             if not board.is_over:

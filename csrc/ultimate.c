@@ -9,18 +9,21 @@
 
 enum { SIDE = 9 };
 
-static unsigned places_of(const game_board *board, int small_board, int player) {
-    const uint8_t *corner = &board->cells[cell_in(small_board, 0)];
+/* A cell is bit 0 for X and bit 1 for O, so one sum gathers a column for both. */
+static ALWAYS_INLINE unsigned places_of(const game_board *board, int small_board, int player) {
+    const uint8_t *top = &board->cells[cell_in(small_board, 0)];
     unsigned places = 0;
-    for (int place = 0; place < PLACES; place++)
-        places |= (unsigned)(corner[cell_in(0, place)] == player) << place;
+    for (int col = 0; col < 3; col++) {
+        const int column = top[col] + 8 * top[SIDE + col] + 64 * top[2 * SIDE + col];
+        places |= (unsigned)(column >> (player - TTT_X) & 0111) << col;
+    }
     return places;
 }
 
-static bool is_open(const game_board *board, int small_board) {
+static ALWAYS_INLINE bool is_open(const game_board *board, int small_board) {
     const unsigned x = places_of(board, small_board, TTT_X),
                    o = places_of(board, small_board, TTT_O);
-    return (x | o) != ALL_PLACES && !has_three(x) && !has_three(o);
+    return ((x | o) != ALL_PLACES) & !has_three(x) & !has_three(o);
 }
 
 static unsigned open_boards(const game_board *board) {
@@ -60,16 +63,32 @@ static int send_to(game_board *board, int small_board) {
     return !lead || !traits_of(board->game).majority ? TTT_NOBODY : lead > 0 ? TTT_X : TTT_O;
 }
 
+static bool is_move(const game_board *board, int cell) {
+    const int small_board = small_board_of(cell);
+    return board->state[0] == 'a' ? is_open(board, small_board)
+                                  : board->state[0] == '0' + small_board;
+}
+
+/* Lists the free cells among three in a row, with no branch. */
+static ALWAYS_INLINE int add_three(const game_board *board, int first, int16_t *cells, int count) {
+    for (int cell = first; cell < first + 3; cell++) {
+        cells[count] = (int16_t)cell;
+        count += !board->cells[cell];
+    }
+    return count;
+}
+
 static int moves(const game_board *board, int16_t *cells) {
-    const char active = board->state[0];
-    const unsigned open = !active ? 0 : active == 'a' ? open_boards(board) : 1u << (active - '0');
     int count = 0;
-    for (int row = 0; row < SIDE; row++)
-        for (unsigned band = open >> row / 3 * 3 & 7; band; band &= band - 1)
-            for (int i = 0, cell = row * SIDE + 3 * lowest_bit(band); i < 3; i++, cell++) {
-                cells[count] = (int16_t)cell;
-                count += !board->cells[cell];
-            }
+    if (board->state[0] == 'a') {
+        const unsigned open = open_boards(board);
+        for (int row = 0; row < SIDE; row++)
+            for (unsigned band = open >> row / 3 * 3 & 7; band; band &= band - 1)
+                count = add_three(board, row * SIDE + 3 * lowest_bit(band), cells, count);
+    } else if (board->state[0]) {
+        for (int row = 0; row < 3; row++)
+            count = add_three(board, cell_in(board->state[0] - '0', 3 * row), cells, count);
+    }
     return count;
 }
 
@@ -215,7 +234,8 @@ static int small_winner(const game_board *board, int small_board) {
      ttt_flat_symmetries,                                                                          \
      ttt_flat_mirror,                                                                              \
      ttt_mirror_digits,                                                                            \
-     .small_winner = small_winner}
+     .small_winner = small_winner,                                                                 \
+     .is_move = is_move}
 
 const rule_set ttt_ultimate_rules = ULTIMATE("ultimate", false);
 const rule_set ttt_ultimate_majority_rules = ULTIMATE("ultimate_majority", true);

@@ -1,5 +1,7 @@
 #include "engine/heuristic.h"
 
+#include "rules/ultimate.h"
+
 int ttt_winning_cell(const game_board *board, int player) {
     int16_t moves[TTT_MAX_CELLS];
     for (int i = 0, count = legal_moves(board, moves); i < count; i++)
@@ -8,7 +10,33 @@ int ttt_winning_cell(const game_board *board, int player) {
     return -1;
 }
 
+static void score_small_boards(const game_board *board, int64_t scores[TTT_MAX_CELLS]) {
+    enum { GIVES_NONE = 1 << 10, WINS_ONE = 1 << 11 }; /* above any line score of 3 by 3 */
+    const ultimate at = ttt_ultimate_of(board);
+    memset(scores, 0, SQUARES * sizeof *scores);
+    for (unsigned boards = at.playable; boards; boards &= boards - 1) {
+        const int small_board = lowest_bit(boards);
+        game_board alone = {.game = CLASSIC};
+        int64_t lines[TTT_MAX_CELLS];
+        for (int place = 0; place < PLACES; place++)
+            alone.cells[place] = board->cells[cell_in(small_board, place)];
+        ttt_line_scores(&alone, lines);
+        for (unsigned places = free_places(&at, small_board); places; places &= places - 1) {
+            const int place = lowest_bit(places);
+            ultimate next = at;
+            ultimate_play(&next, small_board, place);
+            scores[cell_in(small_board, place)] =
+                WINS_ONE * (next.won[at.side] != at.won[at.side]) +
+                GIVES_NONE * !(next.threats[next.side] & next.playable) + lines[place];
+        }
+    }
+}
+
 void ttt_line_scores(const game_board *board, int64_t scores[TTT_MAX_CELLS]) {
+    if (traits_of(board->game).ultimate) {
+        score_small_boards(board, scores);
+        return;
+    }
     const int k = board->game.k;
     const int64_t unit = traits_of(board->game).line_loses ? -1 : 1;
     line_weights weights;
@@ -54,7 +82,7 @@ static int best_place(const game_board *board) {
 
 int ttt_rule_of_thumb(const game_board *board) {
     int move = ttt_winning_cell(board, board->turn);
-    if (move < 0)
+    if (move < 0 && needs_blocks(board->game))
         move = ttt_winning_cell(board, opponent_of(board->turn));
     return move < 0 ? best_place(board) : move;
 }

@@ -161,7 +161,8 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
         moves.moves[i] = moves.moves[other];
         moves.moves[other] = swapped;
     }
-    intent intent = decide(skill, wins.count, blocks.count, &request->random);
+    intent intent =
+        decide(skill, wins.count, blocks.count && needs_blocks(board->game), &request->random);
     if (intent == THINK) {
         *request->cell = thought_move(engine, board, &moves, skill);
     } else if (intent == PLAY_CASUALLY) {

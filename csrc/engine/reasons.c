@@ -1,7 +1,28 @@
 #include "engine/reasons.h"
 
+#include "rules/ultimate.h"
+
+/* In Ultimate a winning cell counts in any open board, since the other side must steer past it. */
+static int ultimate_threats_made(const game_board *board, int cell, int player) {
+    ultimate before = ttt_ultimate_of(board);
+    const int side = before.side = player == TTT_O;
+    ultimate after = before;
+    ultimate_play(&after, small_board_of(cell), place_of(cell));
+    int count = 0;
+    for (unsigned boards = fatal_boards(&after, side); boards; boards &= boards - 1) {
+        const int small_board = lowest_bit(boards);
+        unsigned places = winning_places(&after, side, small_board);
+        if (fatal_boards(&before, side) >> small_board & 1)
+            places &= ~winning_places(&before, side, small_board);
+        count += count_places(places);
+    }
+    return count;
+}
+
 /* How many winning cells `player` gains by a mark on `cell`. */
 static int threats_made(const game_board *board, int cell, int player) {
+    if (traits_of(board->game).ultimate)
+        return ultimate_threats_made(board, cell, player);
     game_board after;
     copy_board(&after, board);
     int16_t cells[TTT_MAX_CELLS];

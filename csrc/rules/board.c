@@ -1,11 +1,15 @@
 #include "rules/board.h"
 
-static inline void note_ending(game_board *board) {
+static inline bool has_moves(const game_board *board) {
     int16_t moves[TTT_MAX_CELLS];
-    board->is_over =
-        board->winner || (traits_of(board->game).k_in_a_row
-                              ? !memchr(board->cells, TTT_NOBODY, (size_t)cell_count(board->game))
-                              : !rules_of(board->game)->moves(board, moves));
+    if (traits_of(board->game).k_in_a_row)
+        return memchr(board->cells, TTT_NOBODY, (size_t)cell_count(board->game));
+    return traits_of(board->game).ultimate ? board->state[0]
+                                           : rules_of(board->game)->moves(board, moves);
+}
+
+static inline void note_ending(game_board *board) {
+    board->is_over = board->winner || !has_moves(board);
 }
 
 ttt_error ttt_judge(game_board *board, int player) {
@@ -52,6 +56,8 @@ void ttt_write_board(const game_board *board, ttt_board *written) {
 /* ---- Moves ---- */
 
 bool ttt_is_among_moves(const game_board *board, int cell) {
+    if (rules_of(board->game)->is_move)
+        return !board->cells[cell] && rules_of(board->game)->is_move(board, cell);
     int16_t moves[TTT_MAX_CELLS];
     for (int i = board->cells[cell] ? 0 : legal_moves(board, moves); i--;)
         if (moves[i] == cell)

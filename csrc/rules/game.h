@@ -77,6 +77,8 @@ typedef struct {
     void (*position_at)(int number, game_board *board);
     /* Who has won a small board of a nested game. */
     int (*small_winner)(const game_board *board, int small_board);
+    /* Is a free cell among the moves? It spares listing them. */
+    bool (*is_move)(const game_board *board, int cell);
 } rule_set;
 
 #define RULE_SET(name) extern const rule_set ttt_##name##_rules;

@@ -9,7 +9,8 @@
 enum { PLACES = 9, ALL_PLACES = (1 << PLACES) - 1, ANY_BOARD = PLACES, SQUARES = PLACES * PLACES };
 
 static inline int cell_in(int small_board, int place) {
-    return (small_board / 3 * 3 + place / 3) * PLACES + small_board % 3 * 3 + place % 3;
+    static const uint8_t OFFSETS[PLACES] = {0, 1, 2, 9, 10, 11, 18, 19, 20};
+    return 3 * OFFSETS[small_board] + OFFSETS[place];
 }
 
 static inline int small_board_of(int cell) { return cell / (3 * PLACES) * 3 + cell % PLACES / 3; }

@@ -101,7 +101,25 @@ def _is_classic(position: _Position) -> bool:
     return position.size == (3, 3, 3) and position.rules == "plain"
 
 
+def _nested_rule_of_thumb(position: ultimate.Ultimate) -> int:
+    """Win, else do not lose, else win a small board, else leave the other side none to win."""
+
+    def merit(cell: int) -> tuple[bool, bool, bool, int]:
+        (board, place), other = ultimate.SPOTS[cell], _OPPONENT[position.turn]
+        after = position.with_mark(cell, position.turn, other)
+        gives_one = any(
+            after.with_mark(c, other, other).large != after.large for c in after.moves()
+        )
+        lines = _line_score(_Position((3, 3, 3), position.small(board), position.turn), place)
+        return cell not in blunders, after.large != position.large, not gives_one, lines
+
+    blunders = _blunders(position)
+    return (position.winning_moves(position.turn) or [max(position.moves(), key=merit)])[0]
+
+
 def _rule_of_thumb(position: _Position) -> int:
+    if isinstance(position, ultimate.Ultimate):
+        return _nested_rule_of_thumb(position)
     for player in position.turn, _OPPONENT[position.turn]:  # win, else block
         if moves := position.winning_moves(player):
             return moves[0]

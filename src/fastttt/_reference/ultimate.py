@@ -10,13 +10,13 @@ from . import k_in_a_row
 from .k_in_a_row import EMPTY, OPPONENT, Position
 
 SIZE = 9, 9, 3
-# _CELLS[board][place] is a cell of the whole grid, and _SPOTS[cell] is its board and place.
+# _CELLS[board][place] is a cell of the whole grid, and SPOTS[cell] is its board and place.
 _CELLS = [
     [9 * (top + row) + left + col for row in range(3) for col in range(3)]
     for top in (0, 3, 6)
     for left in (0, 3, 6)
 ]
-_SPOTS = {cell: (b, place) for b, cells in enumerate(_CELLS) for place, cell in enumerate(cells)}
+SPOTS = {cell: (b, place) for b, cells in enumerate(_CELLS) for place, cell in enumerate(cells)}
 
 
 @lru_cache(maxsize=3**9)
@@ -54,7 +54,7 @@ class Ultimate(Position):
 
     def with_mark(self, cell: int, mark: str, turn: str) -> Ultimate:
         cells = (*self.cells[:cell], mark, *self.cells[cell + 1 :])
-        return replace(self, cells=cells, turn=turn, sent_to=_SPOTS[cell][1])
+        return replace(self, cells=cells, turn=turn, sent_to=SPOTS[cell][1])
 
     def is_over(self) -> bool:
         return not self.active()
@@ -113,7 +113,7 @@ def _sendings(position: Ultimate) -> set[int | None]:
     last = OPPONENT[position.turn]
     places = {
         place
-        for cell, (board, place) in _SPOTS.items()
+        for cell, (board, place) in SPOTS.items()
         if position.cells[cell] == last
         and position.with_mark(cell, EMPTY, last).large[board] == EMPTY
     }
@@ -123,7 +123,7 @@ def _sendings(position: Ultimate) -> set[int | None]:
 def _only_sending(position: Ultimate) -> int | None:
     def owed_by(side: str) -> set[int | None]:
         """The open boards that he was sent to more often than he has played there."""
-        sent = [_SPOTS[c][1] for c, mark in enumerate(position.cells) if mark == OPPONENT[side]]
+        sent = [SPOTS[c][1] for c, mark in enumerate(position.cells) if mark == OPPONENT[side]]
         return {b for b in position.open_boards if sent.count(b) > position.small(b).count(side)}
 
     possible = _sendings(position)
