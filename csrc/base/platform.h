@@ -19,6 +19,12 @@
 #define TTT_X86_64 1
 #endif
 
+#if defined(TTT_GNU) && defined(__AARCH64EL__) && defined(__ARM_NEON)
+#define HAS_NEON 1
+#else
+#define HAS_NEON 0
+#endif
+
 #if defined(TTT_GNU)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #elif defined(TTT_MSVC)

@@ -37,7 +37,7 @@ ttt_error ttt_batch_table_init(ttt_batch_table *table) {
     const tablebase *classic = tablebase_of(CLASSIC);
     if (!classic)
         return TTT_ERR_MEMORY;
-    table->use_vectors = ttt_has_avx2();
+    table->use_vectors = HAS_NEON || ttt_has_avx2();
     for (int index = 0; index <= BAD_MARK_INDEX; index++) {
         uint8_t cells[TTT_TABLE_CELLS];
         for (int cell = 0, digits = index; cell < TTT_TABLE_CELLS; cell++, digits /= 3)
@@ -48,15 +48,21 @@ ttt_error ttt_batch_table_init(ttt_batch_table *table) {
     return TTT_OK;
 }
 
-/* A row's index is its marks as digits in base 3, the first cell lowest. They are merged three at
- * a time, twice, since Arm's vectors can load every third byte. */
+static inline uint64_t four_bytes(const uint8_t *bytes) {
+    return bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24;
+}
+
+/* A row's index is its marks as digits in base 3, the first cell lowest. */
 static void index_rows(const int8_t *rows, size_t count, uint16_t *indexes) {
-    uint8_t thirds[BLOCK_ROWS * 3];
-    for (size_t i = 0; i < count * 3; i++)
-        thirds[i] = (uint8_t)(mark_of(rows[3 * i]) + 3 * mark_of(rows[3 * i + 1]) +
-                              9 * mark_of(rows[3 * i + 2]));
-    for (size_t i = 0; i < count; i++)
-        indexes[i] = (uint16_t)(thirds[3 * i] + 27 * thirds[3 * i + 1] + 729 * thirds[3 * i + 2]);
+    uint8_t marks[BLOCK_ROWS * TTT_TABLE_CELLS];
+    for (size_t i = 0; i < count * TTT_TABLE_CELLS; i++)
+        marks[i] = mark_of(rows[i]);
+    for (size_t row = 0; row < count; row++) {
+        const uint8_t *digits = marks + row * TTT_TABLE_CELLS;
+        /* Each byte of the product sums four digits, times 1, 3, 9 and 27. */
+        const uint64_t sums = (four_bytes(digits) | four_bytes(digits + 4) << 32) * 0x0103091b;
+        indexes[row] = (uint16_t)((sums >> 24 & 255) + 81 * (sums >> 56) + 6561u * digits[8]);
+    }
     if (are_marks(rows, count * TTT_TABLE_CELLS))
         return;
     for (size_t row = 0; row < count; row++)

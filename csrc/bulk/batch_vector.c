@@ -1,11 +1,11 @@
-/* AVX2 code, built for every x86-64 and run only where the processor has it. */
+/* For AVX2, built for every x86-64 and run only where the processor has it, and for Arm's NEON. */
 #include "bulk/batch_vector.h"
+
+enum { ROW_BYTES = 9, GROUP_ROWS = 16, PREFETCH_BYTES = 4096 };
 
 #ifdef TTT_X86_64
 
 #include <immintrin.h>
-
-enum { ROW_BYTES = 9, GROUP_ROWS = 16, PREFETCH_BYTES = 4096 };
 
 typedef struct {
     __m256i least, most;
@@ -61,6 +61,40 @@ AVX2 size_t ttt_index_rows_vector(const int8_t *rows, size_t count, uint16_t *in
         _mm256_storeu_si256((void *)(indexes + done), _mm256_packus_epi32(first, second));
     }
     return lies_within(seen, 0, 2) || lies_within(seen, -1, 1) ? done : 0;
+}
+
+#elif HAS_NEON
+
+#include <arm_neon.h>
+
+/* The digits are merged three at a time, twice. */
+size_t ttt_index_rows_vector(const int8_t *rows, size_t count, uint16_t *indexes) {
+    const uint8x16_t every_third = {0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45};
+    int8x16_t least = vdupq_n_s8(0), most = least;
+    size_t done = 0;
+    for (; done + GROUP_ROWS <= count; done += GROUP_ROWS) {
+        uint8x16x3_t thirds;
+        for (int part = 0; part < 3; part++, rows += 3 * GROUP_ROWS) {
+            const int8x16x3_t cells = vld3q_s8(rows);
+            thirds.val[part] = vdupq_n_u8(0);
+            for (int i = 2; i >= 0; i--) {
+                least = vminq_s8(least, cells.val[i]);
+                most = vmaxq_s8(most, cells.val[i]);
+                const uint8x16_t marks = vminq_u8(vreinterpretq_u8_s8(cells.val[i]), vdupq_n_u8(2));
+                thirds.val[part] = vmlaq_u8(marks, thirds.val[part], vdupq_n_u8(3));
+            }
+        }
+        uint16x8_t low = vdupq_n_u16(0), high = low;
+        for (int i = 2; i >= 0; i--) {
+            const uint8x16_t digits = vqtbl3q_u8(thirds, every_third + vdupq_n_u8((uint8_t)i));
+            low = vaddw_u8(vmulq_n_u16(low, 27), vget_low_u8(digits));
+            high = vaddw_high_u8(vmulq_n_u16(high, 27), digits);
+        }
+        vst1q_u16(indexes + done, low);
+        vst1q_u16(indexes + done + GROUP_ROWS / 2, high);
+    }
+    const int lowest = vminvq_s8(least), highest = vmaxvq_s8(most);
+    return (lowest >= 0 && highest <= 2) || (lowest >= -1 && highest <= 1) ? done : 0;
 }
 
 #else

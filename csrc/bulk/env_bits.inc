@@ -56,8 +56,8 @@ static ALWAYS_INLINE void SIZED(find_lines)(const ttt_env *env, size_t count,
         for (size_t i = 0; i < count; i++) {
             word runs = marks[i];
             for (int n = 0; n < DOUBLINGS; n++)
-                runs &=
-                    (word)(BITS == 16 ? (unsigned)runs * way.factors[n] : runs << way.shifts[n]);
+                runs &= (word)(BITS == 16 ? (unsigned)runs * way.factors[n]
+                                          : (word)(runs << way.shifts[n]));
             lines[i] |= runs & (word)way.line_ends;
         }
     }

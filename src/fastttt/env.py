@@ -39,6 +39,7 @@ _Step = tuple[Array, Array, Array, Array, Info]
 
 _MOST_GAMES = 2**24
 _OPPONENT_MB = 4  # far more than its node limit can fill
+_NEXT_STEP = AutoresetMode.NEXT_STEP
 _RENDERERS: dict[str, Callable[[Board], str | Array]] = {"ansi": str, "rgb_array": picture}
 _RENDERING = {"render_modes": list(_RENDERERS), "render_fps": 1}
 
@@ -129,7 +130,11 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
         actions = as_array("actions", actions, "iu")
         if actions.shape != (games.count,):
             raise ValueError(f"actions must have shape ({games.count},), not {actions.shape}")
-        return self._move(self._step, actions)
+        if self.max_episode_steps or self.autoreset_mode is not _NEXT_STEP:
+            return self._move(self._step_and_restart, actions)
+        if games.searches:
+            return self._move(Games.step, actions)
+        return self._engine._in_turn(lambda engine: games.step(engine, actions))
 
     def render(self) -> tuple[str | Array, ...] | None:  # type: ignore[override, unused-ignore]
         """Each game's board, as text for "ansi" and as pixels for "rgb_array"."""
@@ -151,10 +156,8 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
 
         return self._engine._in_turn(move)
 
-    def _step(self, games: Games, engine: Any, actions: Array) -> _Step:
+    def _step_and_restart(self, games: Games, engine: Any, actions: Array) -> _Step:
         mode, limit = self.autoreset_mode, self.max_episode_steps
-        if mode is AutoresetMode.NEXT_STEP and not limit:
-            return games.step(engine, actions)
         was_over = games.is_over.copy()
         if mode is AutoresetMode.DISABLED and was_over.any():
             raise gymnasium.error.ResetNeeded(

@@ -37,8 +37,12 @@ class Games:
         self.searches = bool(level) and size > lib.TTT_TABLE_CELLS
         self.is_started = False
         self.copies = copies
-        self._memory = bytearray(0 if copies else count * size * 2)  # for the observations
-        self._memory_pointer = _pointer(_BYTES, self._memory)
+        if not copies:  # callers get views of this, and cannot free it
+            memory = bytearray(count * size * 2)
+            self._shared, self._pairs = (
+                np.ndarray(self.shape, _INT8, memory),
+                _pointer(_BYTES, memory),
+            )
         self._everyone = np.ones(count, _BOOL)
 
         self._packed = _pointer(empty._bytes)
@@ -82,11 +86,16 @@ class Games:
         """Without `seeds`, each game's generator runs on. `starts` has rows as packed() does."""
         observations, pairs, legal = self._blanks()
         given = (
+            pairs,
+            _pointer(_BYTES, legal),
             _NULL if seeds is None else _pointer(_WORDS, seeds),
             _pointer(_BYTES, chosen),
             _NULL if starts is None else _pointer(_BYTES, starts),
         )
-        check(self._call(lib.ttt_env_reset, engine, pairs, _pointer(_BYTES, legal), *given))
+        if self.searches:
+            check(self._search(lib.ttt_env_reset, engine, *given))
+        else:
+            check(lib.ttt_env_reset(self._native, engine, _NULL, *given))
         self.steps[chosen] = 0
         self.is_started = self.is_started or bool(chosen.all())
         return observations, self._info(legal)
@@ -99,9 +108,11 @@ class Games:
             held = held.astype(_INT64)
         moves, rewards = _pointer(_ACTIONS, held), np.empty(count)
         observations, pairs, legal = self._blanks()
-        code = self._call(
-            _step, engine, pairs, _pointer(_BYTES, legal), moves, _pointer(_REWARDS, rewards)
-        )
+        masks, earned = _pointer(_BYTES, legal), _pointer(_REWARDS, rewards)
+        if self.searches:
+            code = self._search(_step, engine, pairs, masks, moves, earned)
+        else:
+            code = _step(self._native, engine, _NULL, pairs, masks, moves, earned)
         if code:
             if code == lib.TTT_ERR_CELL:
                 game = lib.ttt_env_refusal(self._native, moves) % count
@@ -113,16 +124,15 @@ class Games:
         kind, last = "columns" if self.by_columns else "cells", self.actions - 1
         return f"action {brief(action)} is off the board: {kind} run from 0 to {last}"
 
-    def _call(self, call: Callable[..., int], engine: Any, *more: Any) -> int:
-        if self.searches:
-            return run(lambda limits: call(self._native, engine, limits, *more))
-        return call(self._native, engine, _NULL, *more)
+    def _search(self, call: Callable[..., int], engine: Any, *more: Any) -> int:
+        """Lets Ctrl-C through."""
+        return run(lambda limits: call(self._native, engine, limits, *more))
 
     def _blanks(self) -> tuple[Array, Any, Array]:
         """The observations, a pointer to them, and the masks."""
         legal = np.empty((self.count, self.actions), _INT8)
         if not self.copies:
-            return np.ndarray(self.shape, _INT8, self._memory), self._memory_pointer, legal
+            return self._shared.view(), self._pairs, legal
         observations = np.empty(self.shape, _INT8)
         return observations, _pointer(_BYTES, observations), legal
 

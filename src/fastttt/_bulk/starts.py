@@ -20,8 +20,8 @@ def read_starts(empty: Board, chosen: Array, boards: Any, players: Any) -> Array
 
     `boards` and `players` each give one for every game, or one for all.
     """
-    count, signs = len(chosen), None
-    if players is not None and len(signs := Sides(players).signs()) not in (1, count):
+    count, signs = len(chosen), None if players is None else Sides(players).signs()
+    if signs is not None and len(signs) not in (1, count):
         raise ValueError(f"players must give one side, or {count}, not {len(signs)}")
     boards = empty if boards is None else boards
     cells = _numbers(boards, empty, count)
