@@ -4,6 +4,7 @@ import itertools
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -157,6 +158,19 @@ def test_two_threads(compare):
         return Work(name, search, len(boards), _idle[False].clear)
 
     assert np.array_equal(on(2).run(), on(1).run())
+    compare(on(2), on(1))
+
+
+def test_what_two_cores_give(compare):
+    """The ceiling for the row above: threads that share nothing, with no table and equal work."""
+
+    def on(threads):
+        def run():
+            with ThreadPoolExecutor(threads) as pool:
+                return list(pool.map(playouts, [Board.empty(6, 6, 4)] * 2, [200_000] * 2))
+
+        return Work(f"playouts on 6x6, threads={threads}, a game", run, 400_000)
+
     compare(on(2), on(1))
 
 

@@ -22,7 +22,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from . import _arguments as arguments
-from ._bulk import saved
+from ._bulk import saved, traits_of
 from ._bulk.arrays import Array, as_array
 from ._bulk.games import Games, Info
 from ._bulk.pictures import picture
@@ -30,7 +30,6 @@ from ._bulk.starts import read_starts
 from ._core.board import Board
 from ._core.engine import Engine
 from ._errors import IllegalMoveError
-from ._rules import RULE_SETS
 
 __all__ = ["VectorEnv"]
 
@@ -78,13 +77,15 @@ class VectorEnv(gymnasium.vector.VectorEnv):  # type: ignore[type-arg, unused-ig
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         count = arguments.count("num_envs", num_envs, 1, _MOST_GAMES)
+        if (traits := traits_of(rules)).nested and (rows, cols) == (3, 3):  # of small boards
+            rows, cols = traits.usual_size
         empty = Board.empty(rows, cols, k, rules=rules)
         level = None if opponent is None else arguments.level_number(opponent, "opponent")
         if not isinstance(copy, (bool, np.bool_)):
             raise arguments.wrong_type("copy", "True or False", copy)
         _check_choice("render_mode", render_mode, None, *_RENDERERS)
         _check_choice("actions", actions, "cells", "columns")
-        if actions == "columns" and not RULE_SETS[empty.rules].falls:
+        if actions == "columns" and not traits.falls:
             raise ValueError(f'actions="columns" needs rules="gravity", not {empty.rules} rules')
         if max_episode_steps not in (None, -1):  # gymnasium.make takes -1 for no limit
             self.max_episode_steps = arguments.count("max_episode_steps", max_episode_steps, 1)

@@ -9,7 +9,6 @@ import pytest
 from support import run_python
 
 from fastttt import Board, IllegalMoveError, batch
-from fastttt._arguments import RULES
 from fastttt._rules import RULE_SETS
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -42,7 +41,7 @@ def planes_of(board):
 GAMES = [("plain", *size) for size in [(3, 3, 3), (3, 3, 2), (2, 3, 3), (1, 2, 2), (1, 16, 8)]]
 GAMES += [("plain", *size) for size in [(4, 4, 3), (8, 8, 3), (9, 8, 3), (2, 9, 9)]]
 GAMES += [("gravity", 16, 1, 2), ("gravity", 8, 8, 4), ("misere", 3, 5, 3), ("cube", 9, 3, 3)]
-GAMES += [(name, *rules.usual_size, None) for name, rules in RULE_SETS.items() if name in RULES]
+GAMES += [(name, *rules.usual_size, None) for name, rules in RULE_SETS.items()]
 
 
 @pytest.mark.parametrize("opponent", [None, "random", "easy"])

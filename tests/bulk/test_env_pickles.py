@@ -27,7 +27,7 @@ def test_release_1_0():
 
 
 @pytest.mark.parametrize("is_saved_again", [False, True])
-@pytest.mark.parametrize("release", ["1.1"])
+@pytest.mark.parametrize("release", ["1.1", "2.0"])
 def test_later_releases(release, is_saved_again):
     saved = fixture(release)
     for frozen, steps in saved["playing"]:

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from fastttt import Board, IllegalMoveError, batch
-from fastttt._arguments import RULES
 from fastttt._rules import RULE_SETS
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -109,7 +108,7 @@ def test_bad_settings(settings):
         VectorEnv(1, **settings)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_position_has_a_picture_of_its_own(rules):
     size = RULE_SETS[rules].usual_size
     one = gymnasium.make(
