@@ -36,7 +36,8 @@ static void shuffle(plies *order, int count, int lanes, uint64_t *random_state) 
             fresh[lane] = order[placed][lane] = (uint8_t)(order[placed][lane] + FIRST_PLY);
         for (int earlier = 0; earlier < placed; earlier++)
             for (int lane = 0; lane < LANES; lane++)
-                order[earlier][lane] += (uint8_t)(order[earlier][lane] >= fresh[lane]);
+                order[earlier][lane] =
+                    (uint8_t)(order[earlier][lane] + (order[earlier][lane] >= fresh[lane]));
     }
 }
 
@@ -79,8 +80,8 @@ static void play_by_orders(const game_board *board, uint64_t games, uint64_t ran
             note_line(marked, lines[line], game.k, ends);
         uint8_t by_mover = 0, drawn = 0;
         for (int lane = 0; lane < lanes; lane++) {
-            by_mover += (uint8_t)!(ends[lane] & 1);
-            drawn += (uint8_t)(ends[lane] == NEVER);
+            by_mover = (uint8_t)(by_mover + !(ends[lane] & 1));
+            drawn = (uint8_t)(drawn + (ends[lane] == NEVER));
         }
         wins[TTT_NOBODY] += drawn;
         wins[winner_by_line(game, board->turn)] += by_mover;

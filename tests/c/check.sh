@@ -51,6 +51,7 @@ c_tests() {
     run "$tests/cross_check.c" 300 1
     run "$tests/search_check.c" 2000 1
     run "$tests/rules_check.c" 600 1
+    run "$tests/bulk_check.c"
     run "$tests/columns_check.c" 100 1
     same_signature
 }
