@@ -1,6 +1,6 @@
 """Runs the manual. The examples of a page run in order, with one namespace and one folder.
 
-python    runs, as a doctest if it has >>>
+python    runs, as a doctest if it has >>>; after `# From FILE`, it must quote that tested file
 console   each `$` command runs, and must print what follows it
 c, js     run in test_c_library.py and test_wasm.py, unless quoted from a file that is tested
 sh        is not run: it installs, waits for a person, or takes long
@@ -30,7 +30,7 @@ WILDCARD = re.compile(r"(?<![./XO])\.\.\.(?![./XO])")
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
 COMMANDS = {"python": "", "fastttt": "-m fastttt", "pbrain-fastttt": "-m fastttt._cli.gomocup"}
 
-each_page = pytest.mark.parametrize("page", manual.PAGES)
+each_page = pytest.mark.parametrize("page", [*manual.PAGES, "CHANGELOG.md"])
 
 
 def matches(shown, printed):
@@ -44,6 +44,9 @@ class Checker(doctest.OutputChecker):
 
 
 def run_python(block, names):
+    if quoted := re.fullmatch(r"# From (\S+)\n(.*)", block.text, re.DOTALL):
+        assert " ".join(quoted[2].split()) in " ".join(manual.read(quoted[1]).split()), block
+        return
     if ">>>" not in block.text:
         exec(compile("\n" * block.line + block.text, ROOT / block.page, "exec"), names)
         return
@@ -140,13 +143,23 @@ def test_the_files_that_are_named_exist(page):
 
 
 def test_the_api_page_has_the_real_signatures():
-    call = r"`((?!min)[\w.]+)(\((?:board|rows|memory_mb)\b.*?\))`"
+    call = r"`((?!min|numpy)[\w.]+)(\((?:board|rows|memory_mb)\b.*?\))`"
     shown = dict(re.findall(call, manual.prose("docs/api.md")))
     assert shown.keys() >= {name for name in fastttt.__all__ if name.islower()}
     for name, text in shown.items():
         real = inspect.signature(eval(name, vars(fastttt))).parameters.values()
         bare = inspect.Signature([each.replace(annotation=each.empty) for each in real])
         assert text.replace('"', "'") == str(bare), name
+
+
+def test_the_api_page_names_every_member():
+    page = manual.prose("docs/api.md") + manual.prose("docs/games.md")
+    shown = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]*`", page))))
+    for name in fastttt.__all__:
+        kind = getattr(fastttt, name)
+        if isinstance(kind, type) and not issubclass(kind, (str, Exception)):
+            members = {*dir(kind), *inspect.signature(kind).parameters}
+            assert {each for each in members if each[0] != "_"} <= shown, name
 
 
 @pytest.mark.parametrize("command", _cli.COMMANDS)
