@@ -15,6 +15,7 @@ import re
 import shutil
 import subprocess
 import sys
+from operator import attrgetter
 from urllib.parse import unquote
 
 import manual
@@ -147,7 +148,7 @@ def test_the_api_page_has_the_real_signatures():
     shown = dict(re.findall(call, manual.prose("docs/api.md")))
     assert shown.keys() >= {name for name in fastttt.__all__ if name.islower()}
     for name, text in shown.items():
-        real = inspect.signature(eval(name, vars(fastttt))).parameters.values()
+        real = inspect.signature(attrgetter(name)(fastttt)).parameters.values()
         bare = inspect.Signature([each.replace(annotation=each.empty) for each in real])
         assert text.replace('"', "'") == str(bare), name
 
