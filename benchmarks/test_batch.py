@@ -191,7 +191,7 @@ def test_playouts(compare):
     assert search(state).total_reward == pytest.approx((x_wins - o_wins) / COUNT, abs=0.03)
     ours = Work("playouts on 3x3, a game", lambda: playouts(Board(), COUNT), COUNT)
     rival = Work("OpenSpiel's C++ rollouts", lambda: search(state), 20_000)
-    compare(ours, rival)
+    compare(ours, rival, clock=time.process_time)
 
 
 def uniform(boards, players):

@@ -34,20 +34,10 @@ static uint64_t first_action(const ttt_env *env) {
     return env->by_columns ? all_cells(game_of(env)) / (((uint64_t)1 << game_of(env).cols) - 1) : 1;
 }
 
-static int reply_on_bits(const ttt_env *env, size_t number, uint64_t mover, uint64_t waiter) {
-    const game game = game_of(env);
-    uint64_t *random_state = &env->random_states[number];
-    if (is_table(game) && marks_never_hurt(game)) {
-        const small_position at = {tablebase_of(game), (unsigned)mover, (unsigned)waiter};
-        return ttt_small_choose(at, env->opponent, random_state);
-    }
-    if (env->opponent > 0)
-        return NO_ACTION;
-    const uint64_t taken = mover | waiter;
-    uint64_t moves = ~taken & (taken >> game.cols | floor_of(game));
-    for (int skipped = random_below(random_state, count_bits(moves)); skipped > 0; skipped--)
-        moves &= moves - 1;
-    return action_of(env, lowest_bit(moves));
+static int random_bit(uint64_t bits, uint64_t *random_state) {
+    for (int skipped = random_below(random_state, count_bits(bits)); skipped > 0; skipped--)
+        bits &= bits - 1;
+    return lowest_bit(bits);
 }
 
 #define BITS 16

@@ -25,8 +25,23 @@ static void SIZED(load)(const ttt_env *env, size_t number, game_board *board) {
         board->cells[cell] = (uint8_t)((x >> cell & 1) * TTT_X + (o >> cell & 1) * TTT_O);
 }
 
-static int SIZED(quick_reply)(const ttt_env *env, size_t number) {
-    return reply_on_bits(env, number, SIZED(movers)(env)[number], SIZED(waiters)(env)[number]);
+static bool SIZED(reply)(const ttt_env *env, block block, uint16_t *actions) {
+    const game game = game_of(env);
+    const tablebase *table = is_table(game) && marks_never_hurt(game) ? tablebase_of(game) : NULL;
+    if (!table && env->opponent > 0)
+        return false;
+    const uint64_t floor = floor_of(game);
+    for (size_t i = 0, number = block.first; i < block.count; i++, number++) {
+        if (actions[i] == NO_ACTION)
+            continue;
+        const uint64_t mover = SIZED(movers)(env)[number], waiter = SIZED(waiters)(env)[number];
+        const uint64_t taken = mover | waiter, moves = ~taken & (taken >> game.cols | floor);
+        const small_position at = {table, (unsigned)mover, (unsigned)waiter};
+        uint64_t *dice = &env->random_states[number];
+        actions[i] = action_of(env, table ? ttt_small_choose(at, env->opponent, dice)
+                                          : random_bit(moves, dice));
+    }
+    return true;
 }
 
 static ALWAYS_INLINE word SIZED(all_if)(bool condition) { return (word)(0 - (word)condition); }
@@ -168,10 +183,10 @@ static AVX2 void SIZED(observe_avx2)(const ttt_env *env, uint8_t *pairs, uint8_t
 }
 
 static const env_layout SIZED(layouts)[] = {
-    {SIZED(prepare), SIZED(clear_block), SIZED(store), SIZED(load), SIZED(play_block),
-     SIZED(quick_reply), SIZED(observe)},
-    {SIZED(prepare), SIZED(clear_avx2), SIZED(store), SIZED(load), SIZED(play_avx2),
-     SIZED(quick_reply), SIZED(observe_avx2)}};
+    {SIZED(prepare), SIZED(clear_block), SIZED(store), SIZED(load), SIZED(play_block), SIZED(reply),
+     SIZED(observe)},
+    {SIZED(prepare), SIZED(clear_avx2), SIZED(store), SIZED(load), SIZED(play_avx2), SIZED(reply),
+     SIZED(observe_avx2)}};
 
 #undef BITS
 #undef word

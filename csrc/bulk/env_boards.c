@@ -47,19 +47,24 @@ static void play_boards(const ttt_env *env, block block, const uint16_t *actions
     }
 }
 
-static int reply_on_board(const ttt_env *env, size_t number) {
-    if (env->opponent > 0)
-        return NO_ACTION;
-    int16_t moves[TTT_MAX_CELLS];
-    const int count = legal_moves(board_at(env, number), moves);
-    return action_of(env, moves[random_below(&env->random_states[number], count)]);
+static bool reply_on_boards(const ttt_env *env, block block, uint16_t *actions) {
+    for (size_t i = 0, number = block.first; env->opponent == 0 && i < block.count; i++, number++) {
+        if (actions[i] == NO_ACTION)
+            continue;
+        int16_t moves[TTT_MAX_CELLS];
+        const int count = legal_moves(board_at(env, number), moves);
+        actions[i] = action_of(env, moves[random_below(&env->random_states[number], count)]);
+    }
+    return env->opponent == 0;
 }
 
 static void observe_boards(const ttt_env *env, uint8_t *restrict pairs, uint8_t *restrict legal) {
     const ttt_traits traits = traits_of(game_of(env));
     const ptrdiff_t size = cell_count(game_of(env)), actions = action_count(env);
-    /* A column is open while its top cell is free. */
-    const bool by_marks = traits.any_free_cell || (traits.k_in_a_row && env->by_columns);
+    /* Where the marks tell, a column is open while its top cell is free. */
+    const bool by_marks = traits.k_in_a_row;
+    const ptrdiff_t below = game_of(env).cols,
+                    raised = traits.falls && !env->by_columns ? size - below : 0;
     for (size_t i = 0; i < env->count; i++, pairs += 2 * size, legal += actions) {
         const game_board *board = board_at(env, i);
         const uint8_t mover = board->turn, waiter = (uint8_t)opponent_of(mover);
@@ -70,11 +75,13 @@ static void observe_boards(const ttt_env *env, uint8_t *restrict pairs, uint8_t 
         }
         for (ptrdiff_t cell = 0; cell < actions; cell++)
             legal[cell] = board->cells[cell] ? 0 : if_free;
+        for (ptrdiff_t cell = 0; cell < raised; cell++)
+            legal[cell] &= board->cells[cell + below] != TTT_NOBODY;
         int16_t moves[TTT_MAX_CELLS];
         for (int move = goes_on && !by_marks ? legal_moves(board, moves) : 0; move--;)
             legal[action_of(env, moves[move])] = true;
     }
 }
 
-const env_layout ttt_board_layout = {prepare_boards, clear_boards,   store_board,   load_board,
-                                     play_boards,    reply_on_board, observe_boards};
+const env_layout ttt_board_layout = {prepare_boards, clear_boards,    store_board,   load_board,
+                                     play_boards,    reply_on_boards, observe_boards};

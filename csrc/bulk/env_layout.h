@@ -21,8 +21,8 @@ typedef struct {
     void (*load)(const ttt_env *env, size_t number, game_board *board);
     /* Gives each mover's reward. Any number is safe as an action, and an illegal one loses. */
     void (*play)(const ttt_env *env, block block, const uint16_t *actions, int8_t *rewards);
-    /* The opponent's action where it needs no board, or else NO_ACTION. */
-    int (*quick_reply)(const ttt_env *env, size_t number);
+    /* Chooses the opponent's actions, but for those that are NO_ACTION. False if it must search. */
+    bool (*reply)(const ttt_env *env, block block, uint16_t *actions);
     void (*observe)(const ttt_env *env, uint8_t *observations, uint8_t *legal);
 } env_layout;
 
@@ -37,8 +37,8 @@ static inline int action_count(const ttt_env *env) {
     return env->by_columns ? game_of(env).cols : cell_count(game_of(env));
 }
 
-static inline int action_of(const ttt_env *env, int cell) {
-    return env->by_columns ? cell % game_of(env).cols : cell;
+static inline uint16_t action_of(const ttt_env *env, int cell) {
+    return (uint16_t)(env->by_columns ? cell % game_of(env).cols : cell);
 }
 
 static inline block block_at(size_t first, size_t end) {

@@ -41,9 +41,7 @@ void ttt_env_boards(const ttt_env *env, uint8_t *boards) {
 
 /* ---- The opponent ---- */
 
-static ttt_error choose_reply(const ttt_env *env, size_t number, rival *rival, int *action) {
-    if ((*action = layout_of(env)->quick_reply(env, number)) != NO_ACTION)
-        return TTT_OK;
+static ttt_error search_reply(const ttt_env *env, size_t number, rival *rival, uint16_t *action) {
     game_board board;
     ttt_board given;
     load_unfinished(env, number, &board);
@@ -66,12 +64,15 @@ static ttt_error reply(const ttt_env *env, block block, rival *rival, const uint
     for (size_t i = 0, number = block.first; i < block.count; i++, number++) {
         const bool moves = is_new[i] ? random_below(&env->random_states[number], 2)
                                      : has_caller_moved && !env->is_over[number];
-        int action = NO_ACTION;
-        const ttt_error error = moves ? choose_reply(env, number, rival, &action) : TTT_OK;
-        if (error)
-            return error;
-        actions[i] = (uint16_t)action;
+        actions[i] = moves ? 0 : NO_ACTION;
     }
+    ttt_error error = TTT_OK;
+    if (!layout_of(env)->reply(env, block, actions))
+        for (size_t i = 0; !error && i < block.count; i++)
+            if (actions[i] != NO_ACTION)
+                error = search_reply(env, block.first + i, rival, &actions[i]);
+    if (error)
+        return error;
     layout_of(env)->play(env, block, actions, earned);
     for (size_t i = 0; i < block.count; i++)
         rewards[i] = (int8_t)(rewards[i] - earned[i]);
