@@ -7,11 +7,15 @@ from random import Random
 
 from fastttt import Board, Engine
 
+MOST_PLIES = 400  # as many as the largest board has cells
+
 
 def score(board: Board, levels: dict[str, float], seconds: float, rng: Random) -> float:
-    """X's result, a draw counting half."""
+    """X's result, a draw counting half. A vanishing game may never end, so it is cut short."""
     engines = {side: Engine() for side in levels}
-    while not board.is_over:
+    for _ in range(MOST_PLIES):
+        if board.is_over:
+            break
         engine, level = engines[board.turn], levels[board.turn]
         board = board.play(engine.choose_move(board, level=level, time_limit=seconds, rng=rng))
     return {"X": 1, "O": 0, None: 0.5}[board.winner]

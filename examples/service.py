@@ -7,6 +7,8 @@ from fastapi import FastAPI, HTTPException, Query
 import fastttt
 
 app = FastAPI(title="fastttt")
+KInARow = Literal["plain", "gravity", "misere", "exact", "torus", "cube"]
+Rules = Literal[KInARow, "ultimate", "ultimate_majority", "vanishing"]
 
 
 # A plain def runs on a worker thread, and the search releases the GIL: other requests go on.
@@ -15,7 +17,7 @@ def best_move(
     board: Annotated[str, Query(max_length=1000)],
     player: Literal["X", "O"] | None = None,
     k: int | None = None,
-    rules: Literal["plain", "gravity", "misere", "exact", "torus", "cube"] = "plain",
+    rules: Rules = "plain",
     time_limit: Annotated[float, Query(ge=0, le=2)] = 0.2,  # never let a client choose freely
 ) -> dict[str, int | str | None]:
     try:

@@ -7,10 +7,20 @@ export type Reason = "win" | "block" | "fork" | "block_fork" | "threat" | "quiet
 type AnyCase<Name extends string> = Name | Capitalize<Name> | Uppercase<Name>;
 /** A number runs from 0 (random) to 1 (perfect). */
 export type Level = AnyCase<"random" | "easy" | "medium" | "hard" | "perfect"> | number;
-export type Rules = "plain" | "gravity" | "misere" | "exact" | "torus" | "cube";
+export type Rules =
+  | "plain"
+  | "gravity"
+  | "misere"
+  | "exact"
+  | "torus"
+  | "cube"
+  | "ultimate"
+  | "ultimate_majority"
+  | "vanishing";
 
 /** What a result is for. Results are plain data, so they can be stored or posted to a worker. */
 export interface Game {
+  /** In Ultimate and the vanishing game, the state follows a ":". */
   notation: string;
   k: number;
   rules: Rules;
@@ -27,6 +37,12 @@ export interface Position extends Game {
   isOver: boolean;
   winner: Mark | null;
   winningCells: number[];
+  /** In Ultimate, the small boards that may be played in. They count from 0, row by row. */
+  active?: number[];
+  /** In Ultimate, who has won each of the nine small boards. */
+  smallWinners?: (Mark | null)[];
+  /** In the vanishing game, the marked cells, oldest first. */
+  order?: number[];
 }
 
 /**
@@ -54,6 +70,10 @@ export interface BoardOptions {
   rules?: AnyCase<Rules | "misère">;
   /** What the cells hold, where that is not letters, or 1, 2 or -1, and 0. No others are then read. */
   marks?: readonly [x: unknown, o: unknown, empty: unknown];
+  /** In Ultimate, the small board to play in. Needed where the marks alone leave a doubt. */
+  active?: number | "any";
+  /** In the vanishing game, the marked cells, oldest first. Likewise. */
+  order?: readonly number[];
 }
 
 export interface MoveOptions extends BoardOptions {

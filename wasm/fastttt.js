@@ -3,10 +3,11 @@ import { notationOf, sideOf } from "./boards.js";
 import { badOption, fault, shown } from "./errors.js";
 import { cellOf, replay } from "./moves.js";
 import { instantiate, LEVELS, RULES } from "./native.js";
+import { splitState } from "./state.js";
 
 export { EngineError } from "./errors.js";
 
-const BOARD_OPTIONS = ["player", "k", "rules", "marks"];
+const BOARD_OPTIONS = ["player", "k", "rules", "marks", "active", "order"];
 const SEARCH_OPTIONS = [...BOARD_OPTIONS, "timeLimit", "nodeLimit"];
 const LEVEL_OPTIONS = [...SEARCH_OPTIONS, "level", "seed"];
 // The calls that do not search allow every option, so that one object can serve a whole game.
@@ -93,7 +94,11 @@ class Engine {
     checkOptions(options, known);
     const rules = rulesOf(options.rules ?? board?.rules);
     checkFirstColumn(options.firstColumn, rules);
-    const notation = notationOf(board, options.marks, rules);
+    const [bare, ending] = splitState(board, options, rules);
+    const notation = notationOf(bare, options.marks, rules) + ending;
+    // To the engine, an order of no cells would be none given.
+    if (/[xo].*:$/i.test(notation) && options.order?.length === 0)
+      throw badOption(RangeError, "order", "a list of all the marked cells");
     const k = options.k ?? board.k;
     // A position's own turn is X or O, whatever `marks` says.
     const [player, marks] = options.player == null ? [board.turn] : [options.player, options.marks];

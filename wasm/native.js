@@ -1,5 +1,6 @@
 // The one file that knows the names and layouts of csrc/fastttt.h. It only carries values in and out.
 import { EngineError, fault } from "./errors.js";
+import { stateFields, stateOptionOf } from "./state.js";
 
 export const RULES = []; // the engine names them, as it loads
 // In the order of the header's enums.
@@ -33,6 +34,10 @@ export const MAX_SIDE = 20;
 export const TEXT_SIZE = 512; // longer than any board, so the engine refuses whatever is cut short
 
 const MENDING_OPTIONS = { k: "k", k_needed: "k", torus_k: "k", counts: "player" };
+const STATES = {
+  active: 'the open small board that the last move sent play to, from 0 to 8, or else "any"',
+  order: "an array of each marked cell, oldest first, with the sides taking turns",
+};
 
 const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
@@ -58,6 +63,7 @@ class Native {
   #engine;
   #text;
   #board;
+  #smallBoard;
   #limits;
   #result;
 
@@ -66,6 +72,7 @@ class Native {
     exports._initialize();
     this.#text = exports.malloc(TEXT_SIZE);
     this.#board = exports.malloc(BOARD.size);
+    this.#smallBoard = exports.malloc(BOARD.size);
     this.#limits = exports.malloc(LIMITS.size);
     this.#result = exports.malloc(ANALYSIS.size);
     this.#call("ttt_engine_new", this.#result, tableBytes);
@@ -74,13 +81,20 @@ class Native {
   }
 
   /** `k` and `turn` are null for their defaults. */
-  put({ notation, k, rules, turn }) {
+  put({ notation, k, rules, turn }, board = this.#board) {
     const text = new Uint8Array(this.#view.buffer, this.#text, TEXT_SIZE);
     const unbroken = notation.slice(0, TEXT_SIZE).replaceAll("\0", "?"); // C would stop at a NUL
     text[new TextEncoder().encodeInto(unbroken, text.subarray(0, -1)).written] = 0;
     // To the engine a k of 0 means the default, and -1 is out of range as 0 should be.
     const [length, side] = [k === null ? 0 : clamped(k) || -1, MARKS.indexOf(turn)];
-    this.#call("ttt_board_parse_under", RULES.indexOf(rules), this.#board, this.#text, length, side);
+    try {
+      this.#call("ttt_board_parse_under", RULES.indexOf(rules), board, this.#text, length, side);
+    } catch (error) {
+      const option = stateOptionOf(rules);
+      if (!option || !error.reason.startsWith("state")) throw error;
+      const mend = `pass ${option}: ${STATES[option]}`;
+      throw fault(EngineError, error.reason, error.cause, { code: error.code, option, mend });
+    }
   }
 
   play(cell) {
@@ -91,7 +105,7 @@ class Native {
     this.#call("ttt_board_moves", this.#board, this.#result);
     const legalMoves = this.#cells(this.#result);
     this.#call("ttt_board_status", this.#board, this.#result);
-    return {
+    const position = {
       ...this.#game(),
       rows: this.#field(BOARD.rows),
       cols: this.#field(BOARD.cols),
@@ -101,6 +115,13 @@ class Native {
       winner: MARKS[this.#int(this.#result + STATUS.winner)],
       winningCells: this.#cells(this.#result + STATUS.winningCells),
     };
+    return { ...position, ...stateFields(position, (notation) => this.#winnerOf(notation)) };
+  }
+
+  #winnerOf(notation) {
+    this.put({ notation, k: 3, rules: "plain", turn: "X" }, this.#smallBoard);
+    this.#call("ttt_board_status", this.#smallBoard, this.#result);
+    return MARKS[this.#int(this.#result + STATUS.winner)];
   }
 
   bestMove(limits) {
@@ -184,8 +205,9 @@ class Native {
   #game() {
     const [rows, cols, marks] = [this.#field(BOARD.rows), this.#field(BOARD.cols), this.#marks()];
     const letters = (row) => times(cols, (col) => marks[row * cols + col] ?? ".").join("");
+    const state = this.#string(this.#board + BOARD.state);
     return {
-      notation: times(rows, letters).join("/") + (rows === 1 ? "/" : ""),
+      notation: times(rows, letters).join("/") + (rows === 1 ? "/" : "") + (state && `:${state}`),
       k: this.#field(BOARD.k),
       rules: RULES[this.#field(BOARD.rules)],
       turn: MARKS[this.#field(BOARD.turn)],

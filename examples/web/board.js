@@ -1,7 +1,7 @@
 // Draws a board, for the eye and for screen readers, and reports the cells that are picked.
 import { element, make } from "./dom.js";
 import { lookOf, sideName } from "./games.js";
-import { letterOf, nameOf } from "./names.js";
+import { leavingCell, letterOf, nameOf, smallBoardOf } from "./names.js";
 
 const FINGER = 40; // pixels: a tap on a narrower cell may well be a slip
 
@@ -45,7 +45,7 @@ export class BoardView {
     );
     this.#position = position;
     if (isNewShape) this.#build();
-    const { cells, cols, rules, winner, winningCells } = position;
+    const { cells, cols, rules, winner, winningCells, smallWinners } = position;
     this.#root.dataset.look = lookOf(position);
     this.#root.dataset.mover = mover;
     this.#buttons.forEach((button, cell) => {
@@ -56,7 +56,16 @@ export class BoardView {
       button.removeAttribute("aria-label");
       for (const label of button.querySelectorAll("b, small")) label.textContent = "";
       const state = [sideName(cells[cell], position) ?? "empty", line && `in the ${line} line`];
-      describe(button, nameOf(cell, position), layer, ...state);
+      const isLeaving = cell === leavingCell(position);
+      button.classList.toggle("leaving", isLeaving);
+      const more = isLeaving ? "leaves next" : smallWinners && aboutSmallBoard(cell, position);
+      describe(button, nameOf(cell, position), layer, ...state, more);
+    });
+    const decisive = winningCells.map(smallBoardOf);
+    this.#root.querySelectorAll(".small").forEach((small, index) => {
+      small.dataset.mark = smallWinners[index] ?? "";
+      small.classList.toggle("active", position.active.includes(index));
+      small.classList.toggle("decisive", decisive.includes(index));
     });
   }
 
@@ -91,7 +100,7 @@ export class BoardView {
   }
 
   #build() {
-    const { rows, cols, rules } = this.#position;
+    const { rows, cols, rules, smallWinners } = this.#position;
     const layerRows = this.#layerRows;
     const hadFocus = this.#root.contains(document.activeElement);
     const label = (text) => make("i", { "aria-hidden": true }, text);
@@ -107,6 +116,7 @@ export class BoardView {
         make("div", { class: "letters" }, label(""), ...times(cols, (i) => label(letterOf(i)))),
       );
     this.#root.replaceChildren(...times(rows / layerRows, layer));
+    if (smallWinners) this.#root.firstChild.append(smallBoards());
     this.#root.dataset.rules = rules;
     this.#root.dataset.layers = rows / layerRows;
     this.#root.style = `--rows: ${layerRows}; --cols: ${cols}; --layers: ${rows / layerRows}`;
@@ -133,6 +143,19 @@ export class BoardView {
     event.preventDefault();
     this.#buttons[cell + step]?.focus();
   }
+}
+
+// They lie over the cells, each with a large mark for the side that wins it.
+function smallBoards() {
+  const mark = () => element("cell").content.querySelector("svg").cloneNode(true);
+  const nine = times(9, () => make("div", { class: "small" }, mark()));
+  return make("div", { class: "smalls", "aria-hidden": true }, ...nine);
+}
+
+function aboutSmallBoard(cell, { active, smallWinners }) {
+  const small = smallBoardOf(cell);
+  if (smallWinners[small]) return `in a small board that ${smallWinners[small]} has won`;
+  return active.includes(small) && "in an active small board";
 }
 
 function describe(button, ...parts) {

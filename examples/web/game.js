@@ -44,7 +44,7 @@ export class Game {
   }
 
   get isSetUp() {
-    return this.start.cells.some(Boolean);
+    return this.start.cells.some(Boolean) || this.start.active?.length === 1;
   }
 
   get canUndo() {

@@ -1,5 +1,8 @@
 // The games on offer: their names, boards and looks. The engine knows their rules.
 
+const SENDING =
+  "Your cell’s place in its small board is the board for the reply, if that is still open.";
+
 // Each board is rows, columns and k. A game is drawn with marks unless it names another look.
 export const GAMES = {
   plain: {
@@ -48,6 +51,24 @@ export const GAMES = {
     boards: ["16,4,4", "9,3,3"],
     goal: (k) =>
       `${k} in a row win: within a layer, or through all the layers, straight down or on a slant.`,
+  },
+  ultimate: {
+    name: "Ultimate",
+    rules: "ultimate",
+    boards: ["9,9,3"],
+    goal: () => `${SENDING} Three small boards in a row win.`,
+  },
+  ultimate_majority: {
+    name: "Ultimate, by majority",
+    rules: "ultimate_majority",
+    boards: ["9,9,3"],
+    goal: () => `${SENDING} Three small boards in a row win, or else the most of them.`,
+  },
+  vanishing: {
+    name: "Vanishing",
+    rules: "vanishing",
+    boards: ["3,3,3"],
+    goal: () => "3 in a row win. Each side keeps three marks: its fourth takes its oldest away.",
   },
 };
 

@@ -17,13 +17,15 @@ const REASONS = {
 function reasonFor(move, analysis, position) {
   const { turn, rules } = position;
   if (move.outcome === "loss") {
-    if (move.plies === 1) return "makes a line";
+    if (move.plies === 1) return rules === "misere" ? "makes a line" : "loses at once";
     if (move.plies === 2 && rules !== "misere")
       return `lets ${sideName(other(turn), position)} win at once`;
     return analysis.outcome === "loss" ? "cannot save the game" : "loses by force";
   }
   if (move.outcome === "draw" && analysis.outcome === "win") return "gives up the win";
   const plainly = { win: "keeps the win", draw: "holds the draw" }[move.outcome] ?? "";
+  // In Ultimate, a threat depends on where play is sent.
+  if (position.smallWinners) return move.reason === "win" ? "wins the game" : plainly;
   return (rules !== "misere" && REASONS[move.reason]) || plainly;
 }
 

@@ -8,7 +8,7 @@ const VERSION = "1";
 // All are needed, and the last is one letter long, so that a link that was cut short is refused.
 const FIELDS = {
   rules: /^[a-z_]+$/,
-  board: /^(\d\d?x\d\d?|[XO./]+)$/,
+  board: /^(\d\d?x\d\d?|[XO./]+(:(\d{1,6}|any))?)$/,
   k: /^\d\d?$/,
   turn: /^[XO]$/,
   moves: /^([a-z]\d\d?)*$/i,

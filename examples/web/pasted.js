@@ -10,6 +10,12 @@ const NAMES = /[a-np-t][1-9]|^(o\d+[\s,]*)+$|^[a-n][a-n\s,]*$/i;
 const PARTING = /[\s|,]+/;
 const RULE = /^[-\s]*\+[-+\s]*$/; // as in ---+---+---
 const FREE = /[._0⚪⚫🔵⬜⬛🟦-]/u;
+const STATE = /\s*:(\d+|any)\s*$/;
+const STATE_ADVICE = {
+  active: "Choose the small board to play in, of those that the last move could send play to.",
+  order:
+    "End the text with the marked cells from 0 to 8, oldest first and by turns, as in “:408”. Or clear the board, and pick them in that order.",
+};
 const COLUMN_LABELS = ["0123456789", "123456789", "abcdefghijklmnopqrst"];
 
 /**
@@ -31,6 +37,9 @@ export function read(engine, typed, choices, basis, level) {
     throw Object.assign(new Error(inPlainWords(error)), { rules: error.rules });
   }
 }
+
+/** A board's text without the state at its end, and that state or "". */
+export const partState = (text) => [text.replace(STATE, ""), STATE.exec(text)?.[1] ?? ""];
 
 function fromLink(engine, text) {
   try {
@@ -69,18 +78,28 @@ function fromMoves(engine, text, { key, k, player }, basis) {
   throw furthest;
 }
 
-function fromBoard(engine, text, { key, k, player }, basis) {
+function fromBoard(engine, whole, { key, k, player }, basis) {
+  const [text, state] = partState(whole);
   const array = arrayFrom(text);
   const cells = array.flat(2);
   const isAsBefore = cells.length === basis.cells.length && array[0]?.length === basis.cols;
   const looksLikeFours = cells.length === 42 || /[🔴🟡]/u.test(text);
-  const rules = key ? GAMES[key].rules : looksLikeFours && !isAsBefore ? "gravity" : basis.rules;
+  const ofState = cells.length === 9 ? "vanishing" : basis.active ? basis.rules : "ultimate";
+  const likely = state ? ofState : looksLikeFours && !isAsBefore ? "gravity" : basis.rules;
+  const rules = key ? GAMES[key].rules : likely;
   const keptK = isAsBefore && rules === basis.rules ? basis.k : null;
   try {
-    return { start: engine.status(array, { rules, player, k: k ?? keptK }) };
+    return { start: engine.status(array, { rules, player, k: k ?? keptK, ...named(state, rules) }) };
   } catch (error) {
     throw Object.assign(error, { rules });
   }
+}
+
+function named(state, rules) {
+  if (!state) return {};
+  if (rules === "vanishing") return { order: Array.from(state, Number) };
+  if (rules.startsWith("ultimate")) return { active: state === "any" ? state : Number(state) };
+  throw new RangeError(`the ending “:${state}” is for Ultimate or the vanishing game`);
 }
 
 // Only parts the text into cells. The module says what they mean.
@@ -107,6 +126,7 @@ function arrayFrom(text) {
 // The module's own advice is for programmers.
 function inPlainWords(error) {
   if (error instanceof SyntaxError) return `This list is not JSON. ${ADVICE}`;
+  if (STATE_ADVICE[error.option]) return STATE_ADVICE[error.option];
   if (error.option === "k" && !error.code) return "Say how many in a row win, as a whole number.";
   const cause = (error.cause ?? error.message).replace(/^(?!k )./, (first) => first.toUpperCase());
   const isOfTheText = !error.code && !error.place && error.option !== "rules";

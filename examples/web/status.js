@@ -2,7 +2,7 @@
 import { element } from "./dom.js";
 import { BOTH } from "./game.js";
 import { sideName } from "./games.js";
-import { nameOf } from "./names.js";
+import { leavingCell, nameOf, NINE } from "./names.js";
 import { summaryOf, verdictOn } from "./verdicts.js";
 
 /** `offer` is the label and action of the button beside the text. */
@@ -38,7 +38,15 @@ export function detailOf(game) {
   const mover = you === BOTH || !isAtEnd ? sideName(side, position) : person;
   const verdict = verdictOn(game, ply - 1);
   if (!isAtEnd && verdict) return `${mover} played ${name}: ${verdict.text}.`;
-  if (!position.isOver) return `${mover} played ${name}.`;
-  const isOwnGoal = position.winningCells.length > 0 && position.winner !== side;
+  if (!position.isOver) return `${mover} played ${name}. ${nextTurn(position)}`.trim();
+  const isOwnGoal = position.rules === "misere" && position.winner;
   return `${mover} ${isOwnGoal ? "made a losing line at" : "played"} ${name}. ${summaryOf(game)}`;
+}
+
+/** What the marks alone do not tell about the next move. */
+export function nextTurn(position) {
+  const [{ active = [] }, leaving] = [position, leavingCell(position)];
+  if (leaving >= 0) return `${nameOf(leaving, position)} leaves next.`;
+  if (!active.length) return "";
+  return `Next: ${active.length > 1 ? "any open" : `the ${NINE[active[0]]}`} board.`;
 }

@@ -58,6 +58,8 @@ class RefusalError(ValueError):
         flags = [way._as_flag() for way in self.mend if way.option in options]
         if not flags and any(way.option == "marks" for way in self.mend):
             return f"{self.cause}; write the cells as X, O and '.'"
+        if not flags and any(way.option in ("active", "order") for way in self.mend):
+            return f"{self.cause}; write it after a ':' at the end of the board's notation"
         return self._with(flags)
 
     def for_json(self) -> dict[str, object]:

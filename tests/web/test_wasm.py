@@ -103,6 +103,42 @@ def test_it_agrees_with_the_native_build_on_every_3x3_position(evaluate):
         assert answer == [fields, [solution.outcome, solution.move], moves]
 
 
+@pytest.mark.parametrize("rules", ["ultimate", "ultimate_majority", "vanishing"])
+def test_a_games_state_goes_in_and_out(evaluate, rules):
+    rng, boards, cells = random.Random(1), [Board(rules=rules)], []
+    while not boards[-1].is_over:
+        cells.append(rng.choice(boards[-1].legal_moves))
+        boards.append(boards[-1].play(cells[-1]))
+    found = evaluate(
+        """data.cells.map((_, ply) => {
+            const game = engine.after(data.start, data.cells.slice(0, ply + 1), data.options);
+            const { active, order } = game;
+            const state = order ? { order } : { active: active.length === 1 ? active[0] : "any" };
+            const again = engine.status(game.cells, { ...data.options, ...state });
+            return [game, again, engine.solve(game, { nodeLimit: 1 }).notation];
+        })""",
+        {"start": boards[0].notation, "cells": cells, "options": {"rules": rules}},
+    )
+    assert found == [[position_of(b), position_of(b), b.notation] for b in boards[1:]]
+
+
+def test_a_state_that_is_missing_or_misplaced_is_refused(evaluate):
+    vanishing, ultimate = {"rules": "vanishing"}, {"rules": "ultimate"}
+    cases = [
+        ("XO./X../...", vanishing, "state_needed", "order"),
+        ("XO./X../...", vanishing | {"order": [0, 3, 1]}, "state", "order"),
+        ("XO./.../...:01", vanishing | {"order": [1, 0]}, "state", "order"),
+        ("X../.../...", vanishing | {"order": []}, "option", "order"),
+        ("X../.../...", vanishing | {"order": "0"}, "option", "order"),
+        ("XO./.../...:01", {}, "rules_needed", "rules"),
+        ("XO./.../...", {"active": 4}, "rules_needed", "rules"),
+        ("X" + "." * 80, ultimate | {"active": 4}, "state", "active"),
+        ("X" + "." * 80, ultimate | {"active": 9}, "option", "active"),
+    ]
+    errors = evaluate("data.map(([text, more]) => fields(() => engine.status(text, more)))", cases)
+    assert [(error["reason"], error["option"]) for error in errors] == [case[2:] for case in cases]
+
+
 def test_a_position_keeps_its_k_and_its_side_to_move(evaluate):
     after = evaluate("engine.play(engine.play('O..../', 1, { k: 2, player: 'x' }), 4)")
     assert after == position_of(Board("OX..O/", "X", k=2))

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _report(analysis: Analysis) -> Iterator[str]:
     board = analysis.board
-    ruled = screen.is_ruled(board)
+    ruled = screen.is_ruled(board) or RULE_SETS[board.rules].nested
     cells = screen.cells_of(board)
     for move in analysis.moves:
         tag = _tag(move, ruled)

@@ -27,14 +27,40 @@ def add_player(
     parser.add_argument("--player", type=_player, choices=("X", "O"), help=help)
 
 
-def add_game(parser: argparse.ArgumentParser) -> None:
-    """Sets args.k to a number or None, and args.rules to a name or None."""
+def add_game(parser: argparse.ArgumentParser, board: argparse.Action | None = None) -> None:
+    """Sets args.k to a number or None, and args.rules to a name or None.
+
+    The `board` argument may be left out for a game that has only one size.
+    """
+
+    def rules(text: str) -> str:
+        name = _rules(text)
+        if board:
+            board.required = not RULE_SETS[name].has_state
+        return name
+
     parser.add_argument(
         "-k",
         type=int,
         help="how many in a row make a line (default: the shorter side, at most 5; gravity: 4)",
     )
-    parser.add_argument("--rules", type=_rules, help=f"{', '.join(RULES)} (default: plain)")
+    parser.add_argument("--rules", type=rules, help=f"{', '.join(RULES)} (default: plain)")
+
+
+def add_state(parser: argparse.ArgumentParser) -> None:
+    """Sets args.active and args.order to what Board takes, or None."""
+    parser.add_argument(
+        "--active",
+        type=_active,
+        metavar="N",
+        help="in Ultimate, the small board to play in: 0 to 8, row by row, or any",
+    )
+    parser.add_argument(
+        "--order",
+        type=_order,
+        metavar="CELLS",
+        help="in the vanishing game, the marked cells from 0 to 8, oldest first, such as 4,0,8",
+    )
 
 
 def add_first_column(parser: argparse.ArgumentParser) -> None:
@@ -65,19 +91,21 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 
 def add_board(parser: argparse.ArgumentParser) -> None:
-    """Adds BOARD, --player, -k and --rules, which read_board() turns into a Board."""
-    parser.add_argument(
+    """Adds BOARD and the options that read_board() turns into a Board."""
+    board = parser.add_argument(
         "board",
         metavar="BOARD",
         help="a board's text, such as XO./.X./..., a size such as 7x7, or - for standard input",
     )
     add_player(parser)
-    add_game(parser)
+    add_game(parser, board)
+    add_state(parser)
 
 
 def read_board(args: argparse.Namespace) -> Board:
     text = _standard_input() if args.board == "-" else args.board
-    if sides := size_in(text):
+    sides = size_in(text or "")
+    if sides or text is None:
         return empty_board(sides, args, args.player or "X")
     return Board(text, **board_keywords(args))
 
@@ -89,12 +117,17 @@ def empty_board(sides: Sides | None, args: argparse.Namespace, player: str = "X"
     if len(sides) == 3 and not rules.layered:
         raise ValueError(f"a size of three sides is a cube's, but the rules are {rules.name}")
     rows = sides[0] ** 2 if rules.layered and len(sides) != 2 else sides[0]
-    return Board.empty(rows, sides[-1], args.k, player, rules=rules.name)
+    empty = Board.empty(rows, sides[-1], args.k, player, rules=rules.name)
+    return Board(empty, **_state_keywords(args))
 
 
 def board_keywords(args: argparse.Namespace) -> dict[str, Any]:
     """What the options say of a board, under the names that Board takes."""
-    return {"player": args.player, "k": args.k, "rules": args.rules}
+    return {"player": args.player, "k": args.k, "rules": args.rules, **_state_keywords(args)}
+
+
+def _state_keywords(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("active", "order") if name in args}
 
 
 def size_in(text: str) -> Sides | None:
@@ -124,6 +157,18 @@ def _rules(text: str) -> str:
     except ValueError:
         wanted = f"must be one of {', '.join(RULES)}, not {brief(text)}"
         raise argparse.ArgumentTypeError(wanted) from None
+
+
+def _active(text: str) -> int | str:
+    if not re.fullmatch("[0-8]|any", text.lower()):
+        raise argparse.ArgumentTypeError(f"give a small board from 0 to 8, or any, not {text!r}")
+    return int(text) if text.isdecimal() else "any"
+
+
+def _order(text: str) -> list[int]:
+    if re.search(r"[^0-8,\s]", text):
+        raise argparse.ArgumentTypeError(f"give cells from 0 to 8, such as 4,0,8, not {text!r}")
+    return list(map(int, re.findall("[0-8]", text)))
 
 
 def _threads(text: str) -> int:

@@ -15,6 +15,7 @@ from .._errors import GameOverError, IllegalMoveError
 from .._read.files import decode, read_line
 from .._rules import RULE_SETS
 from .._show import words
+from .._show.geometry import large_board
 from . import options, screen, typed
 from .status import StatusLine
 
@@ -41,9 +42,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     start.add_argument(
         "--size",
         type=options.size,
-        help="such as 15x15 or 15 (default: 3x3; 6x7 with gravity; 4x4x4 for a cube)",
+        help="such as 15x15 or 15 (default: 3x3; 6x7 with gravity; 4x4x4 for a cube; "
+        "9x9 for Ultimate)",
     )
     options.add_game(parser)
+    options.add_state(parser)
     parser.add_argument(
         "--level",
         type=_level,
@@ -156,8 +159,10 @@ class _Game:
             status.show("Thinking...")
             best = analyze(self.board, time_limit=self.seconds).moves[0]
         advice = f"Hint: {typed.move_name(self.board, best.cell)}."
-        is_misere = RULE_SETS[self.board.rules].line_loses
-        if not is_misere:  # where every move is quiet
+        rules = RULE_SETS[self.board.rules]
+        if rules.nested:  # where a threat depends on where play is sent
+            advice += " It wins the game." * (best.reason == "win")
+        elif not rules.line_loses:  # where every move is quiet
             advice += f" {_REASONS[best.reason].format(other=self.other)}"
         if best.reason == "win":
             return advice
@@ -169,7 +174,9 @@ class _Game:
             "loss": f"Even so, {self.other} can force a win{moves}.",
             None: "This is the engine's estimate, not a proof.",
         }
-        if is_misere:
+        if rules.marks_leave:
+            prospects["draw"] = "Neither side can force a win: with best play the game never ends."
+        if rules.line_loses:
             prospects["win"] = f"You can force {self.other} to make a line{moves}."
             prospects["loss"] = f"Even so, you can be forced to make a line{moves}."
         return f"{advice}\n{prospects[best.outcome]}"
@@ -180,6 +187,13 @@ class _Game:
             return "It is a draw."
         line = ", ".join(typed.name(self.board, cell) for cell in self.board.winning_cells)
         verdict = "You win" if winner == self.person else f"{winner} wins"
+        if won := self.board.small_winners:
+            if large_board(self.board).winner:
+                return f"{verdict}, with three small boards in a row."
+            most, fewest = sorted(map(won.count, "XO"), reverse=True)
+            return (
+                f"{verdict}, by {words.counted(most, 'small board', 'small boards')} to {fewest}."
+            )
         if RULE_SETS[self.board.rules].line_loses:
             loser = f"{self.other} has" if winner == self.person else "you have"
             return f"{verdict}, as {loser} made the line {line}."

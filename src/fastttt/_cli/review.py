@@ -39,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_player(parser, "who makes the first of the moves")
     options.add_game(parser)
+    options.add_state(parser)
     options.add_first_column(parser)
     options.add_time(parser, "the longest it may think about each move (default: 1)")
     options.add_threads(parser)

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from .._core.board import Board
-from .._show.geometry import shape
+from .._rules import RULE_SETS
+from .._show import words
+from .._show.geometry import cells_of_small_board, leaving_cell, shape
 
 Cell = tuple[str, str]  # its text, and a style for paint()
 
@@ -21,6 +23,10 @@ _STYLES = {
 }
 _LAYER_GAP = "    "  # between a cube's layers, which stand side by side
 _MOST_RULED = 8  # rows or columns: with more, the rules would not fit a small terminal
+_LARGE_MARKS = {
+    "X": "\\ / X / \\",
+    "O": "/-\\(O)\\-/",
+}  # the nine cells of a small board that is won
 
 
 def paint(text: str, style: str) -> str:
@@ -40,23 +46,46 @@ def is_ruled(board: Board) -> bool:
 
 
 def cells_of(board: Board, last_move: int | None = None) -> list[Cell]:
-    """The marks, with the last move as (X) and a winning line as [X]."""
+    """The marks, with the last move as (X), a winning line as [X], and one about to leave as x."""
     cells = [(mark, mark) if mark else ("" if is_ruled(board) else ".", "faint") for mark in board]
-    if last_move is not None:
-        cells[last_move] = f"({board[last_move]})", cells[last_move][1]
     for cell in board.winning_cells:
         cells[cell] = f"[{board[cell]}]", "line"
+    if (leaving := leaving_cell(board)) is not None:
+        cells[leaving] = cells[leaving][0].lower(), "faint"
+    if RULE_SETS[board.rules].nested:
+        _show_small_boards(board, cells)
+    if last_move is not None and last_move not in board.winning_cells:
+        cells[last_move] = f"({board[last_move]})", board[last_move] or ""
     return cells
 
 
+def _show_small_boards(board: Board, cells: list[Cell]) -> None:
+    """A * on each cell that may be played, and one large mark on each small board that is won."""
+    for cell in board.legal_moves:
+        cells[cell] = "*", ""
+    for small_board, winner in enumerate(board.small_winners):
+        if winner:
+            own = cells_of_small_board(small_board)
+            for cell, stroke in zip(own, _LARGE_MARKS[winner], strict=True):
+                cells[cell] = stroke, winner
+            if not set(own).isdisjoint(board.winning_cells):
+                cells[own[4]] = f"[{winner}]", "line"
+
+
 def grid(board: Board, cells: Sequence[Cell], count_from: int) -> str:
-    """The cells in rows and columns, which are numbered from `count_from`."""
+    """The cells in rows and columns, which are numbered from `count_from`, and any notes."""
     ruled = is_ruled(board)
+    span = 1 if ruled else 3 if RULE_SETS[board.rules].nested else board.rows * board.cols
     width = max(3, *(len(text) for text, _ in cells)) | 1  # odd, so that a mark has a middle
     layers, rows, cols = shape(board)
-    bar, dash, cross = _rules() if ruled else ("", "", "")
-    numbers = (str(col + count_from).rjust(width // 2 + 1).ljust(width) for col in range(cols))
-    columns = (" " * len(bar)).join(numbers)
+    bar, dash, cross = _rules()
+
+    def across(parts: Sequence[str], rule: str) -> str:
+        """With a rule after each `span` of them."""
+        return rule.join("".join(parts[at : at + span]) for at in range(0, cols, span))
+
+    numbers = [str(col + count_from).rjust(width // 2 + 1).ljust(width) for col in range(cols)]
+    columns = across(numbers, " ")
     header = paint("    " + _LAYER_GAP.join([columns] * layers).rstrip(), "faint")
     lines = [header]
     if layers > 1:
@@ -64,16 +93,17 @@ def grid(board: Board, cells: Sequence[Cell], count_from: int) -> str:
         lines.insert(0, "    " + _LAYER_GAP.join(titles).rstrip())
     drawn = [paint(text.center(width), style) for text, style in cells]
     for row in range(rows):
-        if ruled and row:
-            lines.append(paint("    " + cross.join([dash * width] * cols), "faint"))
+        if row and row % span == 0:
+            lines.append(paint("    " + across([dash * width] * cols, cross), "faint"))
         starts = range(row * cols, len(cells), rows * cols)
         body = _LAYER_GAP.join(
-            (bar and paint(bar, "faint")).join(drawn[start : start + cols]) for start in starts
+            across(drawn[start : start + cols], paint(bar, "faint")) for start in starts
         )
         before = paint(f"{row + count_from:3} ", "faint")
         after = "" if ruled else paint(f" {row + count_from}", "faint")
         lines.append(f"{before}{body}{after}".rstrip())
-    return "\n".join(lines if rows <= _MOST_RULED else [*lines, header])
+    lines += [header] * (rows > _MOST_RULED)
+    return "\n\n".join(filter(None, ("\n".join(lines), " ".join(words.notes(board)))))
 
 
 def _rules() -> tuple[str, str, str]:

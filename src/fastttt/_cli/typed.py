@@ -51,6 +51,9 @@ def cell_in(board: Board, line: str) -> int:
         return _landing_cell(board, cell)
     if mark := board[cell]:
         raise IllegalMoveError(f"{name(board, cell)} is taken by {mark}. Choose a free cell.")
+    if rules.nested and cell not in board.legal_moves:
+        why = "is not active" if len(board.active) == 1 else "is closed"
+        raise IllegalMoveError(f"{name(board, cell)} is in a small board that {why}. Choose a *.")
     return cell
 
 

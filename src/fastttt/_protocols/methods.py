@@ -30,7 +30,7 @@ METHODS: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
     "play": (lambda board, cell: status_json(board.play(cell)), ("cell",)),
     "status": (status_json, ()),
 }
-_BOARD_PARAMS = ("board", "player", "k", "marks", "rules")
+_BOARD_PARAMS = ("board", "player", "k", "marks", "rules", "active", "order")
 _NEEDED = {"cell", "moves", "within"}
 _UNLIMITED = ("solve", "winning_moves")  # by default
 # The names that each method needs, and all that it takes.

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from .marks import Marks, check_size
 from .rows import LABELS, Split, shows_empty, splits, the_reading, width
 from .sizes import MOST_SIDE
+from .small_boards import without_walls
 
 if TYPE_CHECKING:
     from .sizes import Grid
@@ -34,7 +35,7 @@ _DOUBLE_BAR = re.compile(r"(?<![^ ])\|\|(?![^ ])")  # in "X||O", a blank cell li
 def read_picture(lines: list[str], marks: Marks, may_be_indented: bool = False) -> Grid:
     if len(lines) > MOST_LINES:
         check_size(len(lines), 0)
-    lines = _redrawn(lines, marks)
+    lines = _redrawn(without_walls(lines, marks) if marks.rules.nested else lines, marks)
     ways = list(_splits(lines, marks, may_be_indented))
     for barred in _frames_as_bars(lines, marks):
         ways += [(cells, "it may have a frame") for cells, _ in _splits(barred, marks, True)]

@@ -66,6 +66,8 @@ def _read_items(items: list[Any], marks: Marks) -> Grid:
         check_size(len(items), 0)
         rows = [_row(item, index) for index, item in enumerate(items)]
         if rows[0] and all(map(_is_sequence, rows[0])):
+            if marks.rules.nested:
+                raise InvalidBoardError("give the nine rows of the whole grid, not small boards")
             raise InvalidBoardError("the list holds more than one board, or planes", *_MANY)
         _check_not_stacks(rows, marks)
         return marks.grid(rows)

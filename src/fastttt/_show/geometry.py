@@ -30,6 +30,25 @@ def coordinates(board: Board, cell: int) -> dict[str, int]:
     return ({"layer": layer} if shape(board)[0] > 1 else {}) | {"row": row, "column": col}
 
 
+def small_board_of(cell: int) -> int:
+    return cell // 27 * 3 + cell % 9 // 3
+
+
+def cells_of_small_board(small_board: int) -> list[int]:
+    return [cell for cell in range(81) if small_board_of(cell) == small_board]
+
+
+def large_board(board: Board) -> Board:
+    """Ultimate's nine small boards as a board of tic-tac-toe."""
+    winners = bytes(map((None, "X", "O").index, board.small_winners))
+    return board._of(3, 3, None, winners, side=1)
+
+
+def leaving_cell(board: Board) -> int | None:
+    """In the vanishing game, the mark that leaves next, once its side has all three."""
+    return board.order[0] if len(board.order) >= 5 and not board.is_over else None
+
+
 def winning_runs(board: Board) -> Iterator[tuple[list[Point], Point]]:
     """Joins the lines that ended the game into straight runs, and gives each with its step."""
     runs: list[list[int]] = []

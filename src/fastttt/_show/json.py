@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .._rules import RULE_SETS
+
 if TYPE_CHECKING:
     from .._core.board import Board
     from .._core.results import Analysis, Solution
@@ -17,6 +19,7 @@ def status_json(board: Board) -> dict[str, Any]:
         "is_over": board.is_over,
         "winner": board.winner,
         "winning_cells": list(board.winning_cells),
+        **_state(board),
     }
 
 
@@ -55,6 +58,12 @@ def _position(board: Board) -> dict[str, Any]:
         "rules": board.rules,
         "turn": board.turn,
     }
+
+
+def _state(board: Board) -> dict[str, Any]:
+    if RULE_SETS[board.rules].nested:
+        return {"active": list(board.active), "small_winners": list(board.small_winners)}
+    return {"order": list(board.order)} if RULE_SETS[board.rules].marks_leave else {}
 
 
 def _plain(outcome: str | None) -> str | None:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from .._rules import RULE_SETS
 from . import words
-from .geometry import Point, point, shape, winning_runs
+from .geometry import Point, large_board, leaving_cell, point, shape, winning_runs
 
 if TYPE_CHECKING:
     from .._core.board import Board
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _CARD, _EDGE, _TILE, _GOLD = "#f1f3f6", "#d3d8e0", "#ffffff", "#ffe9a3"
 _INK, _FAINT = "#1f2937", "#5f6b7a"
+_ACTIVE = "#8b5cf6"
 _MARK_COLOURS = {"X": "#1d5fd1", "O": "#d9640a"}
 _OUTCOME_COLOURS: dict[str | None, tuple[str, str]] = {  # tile, text
     "win": ("#c9efd5", "#11602f"),
@@ -37,6 +38,7 @@ _CAPTION_WIDTH = 288
 _RULES_WIDTH = 192
 _ROOMY_CELL = 64  # has room for words
 _LAYER_GAP = 0.5  # in cells, between a cube's layers, which stand side by side
+_SMALL_GAP = 0.25  # in cells, between Ultimate's small boards
 
 
 class _Picture:
@@ -45,7 +47,8 @@ class _Picture:
     def __init__(self, board: Board, least_width: int = 0) -> None:
         self.board = board
         self.layers, self.rows, self.cols = shape(board)
-        across = self.layers * (self.cols + _LAYER_GAP) - _LAYER_GAP
+        self.gap = _SMALL_GAP * RULE_SETS[board.rules].nested
+        across = self.layers * (self.cols + _LAYER_GAP) - _LAYER_GAP + 2 * self.gap
         self.cell = max(32, min(96, int(480 // max(self.rows, across))))
         self.roomy = self.cell >= _ROOMY_CELL
         labels = 0 if self.roomy else _LABEL_ROOM
@@ -53,14 +56,15 @@ class _Picture:
         self.width = max(grid_width, least_width) + 2 * _MARGIN
         self.left = (self.width - grid_width) / 2 + labels
         self.top = _MARGIN + labels + _LABEL_ROOM * (self.layers > 1)
-        self.bottom = self.top + self.rows * self.cell
+        self.bottom = self.top + round((self.rows + 2 * self.gap) * self.cell)
         self.shapes: list[str] = []
 
     def centre(self, cell: int) -> tuple[float, float]:
         return self.at(*point(self.board, cell))
 
     def at(self, layer: int, row: float, col: float) -> tuple[float, float]:
-        col += layer * (self.cols + _LAYER_GAP)
+        col += layer * (self.cols + _LAYER_GAP) + col // 3 * self.gap
+        row += row // 3 * self.gap
         return self.left + (col + 0.5) * self.cell, self.top + (row + 0.5) * self.cell
 
     def add(self, tag: str, content: str = "", /, **attributes: str | float) -> None:
@@ -87,6 +91,20 @@ class _Picture:
             fill=fill,
             **more,
         )
+
+    def square(self, centre: tuple[float, float], side: float, **look: str | float) -> None:
+        x, y = centre
+        self.add("rect", x=x - side / 2, y=y - side / 2, width=side, height=side, rx=8, **look)
+
+    def mark(self, mark: str, centre: tuple[float, float], size: float, **more: str) -> None:
+        x, y = centre
+        pen: dict[str, str | float] = {"stroke": _MARK_COLOURS[mark], "stroke_width": size / 9}
+        if mark == "X":
+            arm = size * 0.2
+            path = f"M{x - arm:g} {y - arm:g}l{2 * arm:g} {2 * arm:g}"
+            self.add("path", d=f"{path}m0 {-2 * arm:g}l{-2 * arm:g} {2 * arm:g}", **pen, **more)
+        else:
+            self.add("circle", cx=x, cy=y, r=size * 0.23, fill="none", **pen, **more)
 
     def caption(self, text: str, bold: bool = False) -> None:
         self.bottom += _LINE_HEIGHT + (10 if bold else 0)
@@ -129,7 +147,9 @@ def board_svg(board: Board) -> str:
     _draw_position(picture)
     if not is_plain:
         picture.caption(words.game(board))
-    return picture.document(f"{words.game(board)}. {words.state(board)}.", board.notation)
+    if next_turn := words.next_turn(board):
+        picture.caption(next_turn)
+    return picture.document(_title(board, words.state(board)), board.notation)
 
 
 def analysis_svg(analysis: Analysis) -> str:
@@ -143,31 +163,50 @@ def analysis_svg(analysis: Analysis) -> str:
             picture.tile(cell, _TILE)
     _draw_position(picture)
     picture.caption(headline, bold=True)
-    for line in _key(analysis, picture.roomy):
+    for line in filter(None, (words.next_turn(board), *_key(analysis, picture.roomy))):
         picture.caption(line)
     description = "; ".join([board.notation, *map(_about, analysis.moves[:10])])
-    return picture.document(f"{words.game(board)}. {headline}.", description)
+    return picture.document(_title(board, headline), description)
+
+
+def _title(board: Board, headline: str) -> str:
+    return " ".join((f"{words.game(board)}. {headline}.", *words.notes(board)))
 
 
 def _draw_position(picture: _Picture) -> None:
     """The marks, the winning lines and, where cells are too many to count, the axes."""
     board, size = picture.board, picture.cell
-    winning = board.winning_cells
+    winning, leaving = board.winning_cells, leaving_cell(board)
     for cell, mark in enumerate(board):
-        if mark:
+        if mark and cell == leaving:
+            picture.tile(cell, _TILE, "leaves next", stroke=_FAINT, stroke_dasharray="5 5")
+            picture.mark(mark, picture.centre(cell), size, opacity="0.35")
+        elif mark:
             picture.tile(cell, _GOLD if cell in winning else _TILE)
-            x, y = picture.centre(cell)
-            pen: dict[str, str | float] = {"stroke": _MARK_COLOURS[mark], "stroke_width": size / 9}
-            if mark == "X":
-                arm = size * 0.2
-                path = f"M{x - arm:g} {y - arm:g}l{2 * arm:g} {2 * arm:g}"
-                picture.add("path", d=f"{path}m0 {-2 * arm:g}l{-2 * arm:g} {2 * arm:g}", **pen)
-            else:
-                picture.add("circle", cx=x, cy=y, r=size * 0.23, fill="none", **pen)
+            picture.mark(mark, picture.centre(cell), size)
+    if RULE_SETS[board.rules].nested:
+        _draw_small_boards(picture)
     for run, step in winning_runs(board):
         (_draw_hops if step[0] else _draw_stroke)(picture, run, step)
     if not picture.roomy:
         _draw_axes(picture)
+
+
+def _draw_small_boards(picture: _Picture) -> None:
+    """A frame round each that is active, and a large mark over each that is won."""
+    board, side = picture.board, 3 * picture.cell
+    for small_board, winner in enumerate(board.small_winners):
+        row, col = divmod(small_board, 3)
+        centre = picture.at(0, 3 * row + 1, 3 * col + 1)
+        if small_board in board.active:
+            picture.square(centre, side + 3, fill="none", stroke=_ACTIVE, stroke_width=3)
+        elif winner:
+            picture.square(centre, side, fill=_CARD, opacity="0.65")
+            picture.mark(winner, centre, 1.2 * side)
+    for run, _ in winning_runs(large_board(board)):
+        ends = (picture.at(0, 3 * row + 1, 3 * col + 1) for _, row, col in (run[0], run[-1]))
+        (x1, y1), (x2, y2) = ends
+        picture.add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=_INK, stroke_width=side / 24)
 
 
 def _draw_stroke(picture: _Picture, run: list[Point], step: Point) -> None:

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._rules import RULE_SETS
-from .geometry import coordinates
+from .geometry import coordinates, leaving_cell
 
 if TYPE_CHECKING:
     from .._core.board import Board
     from .._core.results import Analysis, MoveAnalysis
+
+# The places in a square of three by three.
+NINE = (
+    *("top left", "top", "top right"),
+    *("left", "centre", "right"),
+    *("bottom left", "bottom", "bottom right"),
+)
 
 
 def counted(number: int, one: str, many: str) -> str:
@@ -34,6 +42,23 @@ def state(board: Board) -> str:
     if not board.is_over:
         return f"{board.turn} to move"
     return f"{board.winner} has won" if board.winner else "The game is a draw"
+
+
+def next_turn(board: Board) -> str:
+    """What the marks alone do not tell about the next move, as a sentence or else empty."""
+    if (cell := leaving_cell(board)) is not None:
+        return f"The {NINE[cell]} {board[cell]} leaves next."
+    if len(active := board.active) == 1:
+        return f"{board.turn} must play in the {NINE[active[0]]} small board."
+    return f"{board.turn} may play in any open small board." if active else ""
+
+
+def notes(board: Board) -> Iterator[str]:
+    """Sentences on which small boards are won, and on the next turn."""
+    for side in "XO":
+        if won := [NINE[at] for at, winner in enumerate(board.small_winners) if winner == side]:
+            yield f"Won by {side}: {', '.join(won)}."
+    yield from filter(None, [next_turn(board)])
 
 
 def outcome(found: Analysis | MoveAnalysis) -> str:
