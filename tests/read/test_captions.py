@@ -91,7 +91,11 @@ HARMLESS = """Your turn! | Move 5 | Turn 2 | Turn: 4 | Game 2 | Board after 2 mo
     Player 2 joined the game | White has the centre. | History: a3 b3 b2 c1 | 2 wins, 1 loss
     Standard rules. | Which move wins? | You lose! | Reply with exactly one number. | Good luck!
     First to make a line wins. | Get three in a row (horizontally, vertically, or diagonally).
-    Board B: | Congratulations, Player 2! | Dark mode board | Player 2: Bob"""
+    Board B: | Congratulations, Player 2! | Dark mode board | Player 2: Bob
+    Here is the current state of the game: | Have a nice day! | Sent from my phone. | Alice vs Bob
+    You are playing Tic-Tac-Toe. Reply with the number of the cell that you want to play.
+    Do not explain your move. | Computer is thinking... | The board after my blunder: | Viel Glück!
+    Rows and columns are numbered from 1. | Difficulty: hard | It's a draw! | Standard rules apply"""
 
 
 @pytest.mark.parametrize("caption", each(HARMLESS))
@@ -159,6 +163,14 @@ def test_other_text_about_k_is_refused(caption):
     assert Board(f"{WIDE}\n{caption}", k=4).k == 4
 
 
+def test_a_count_that_is_not_plain_is_held_against_the_k_of_the_rules():
+    board = ". . . . . . .\n" * 6
+    assert Board(f"{board}Goal: 4", rules="gravity").k == 4
+    for caption in "Goal: 5", "First to five":
+        with pytest.raises(InvalidBoardError, match="pass k"):
+            Board(board + caption, rules="gravity")
+
+
 @pytest.mark.parametrize(
     "caption",
     each("""Make your move in row 4. | A board with rows of 4. | 3 wins
@@ -211,7 +223,7 @@ def test_a_row_beside_words_is_not_dropped_with_them():
     ):
         with pytest.raises(InvalidBoardError):
             Board(text)
-    for remark in "XO..  your move", "XO.. to play", "XOXO <- last move":
+    for remark in "XO..  your move", "XO.. to play", "XOXO <- last move", ". . wall .":
         with pytest.raises(InvalidBoardError):
             Board(f"{remark}\n....\n....\n....")
     assert Board("Empty board: [0, 0, 0, 0, 0, 0, 0, 0, 0]") == Board()
@@ -237,7 +249,12 @@ def test_a_row_beside_words_is_not_dropped_with_them():
             "plain",
             """Diagonals don't count. | Only horizontal or vertical lines win. | Renju rules
             Each player has only three marks. | Corners win too. | To win, take all four corners.
-            Three in a row or four corners wins. | Players place two stones per turn.""",
+            Three in a row or four corners wins. | Players place two stones per turn.
+            Don't get three! | Try not to win | Pac-Man style board | Same player goes again
+            Fill the board to triumph | Completing a triple costs you the game | Two is enough.
+            Making a trio is fatal | The board is round. | Last one to move is the winner
+            Top and bottom touch. | Three is bad. | No centre on the first move. | Draws go to O.
+            Get two next to each other | The middle square is blocked | Kto ułoży trzy przegrywa.""",
         ),
     ],
 )
@@ -247,7 +264,7 @@ def test_rules_in_other_words_are_refused_unless_rules_is_given(rules, captions)
         for text in beside(board, caption):
             with pytest.raises(InvalidBoardError, match=f"pass rules.*{rules}"):
                 Board(text)
-            assert Board(text, rules=rules) == Board(board, rules=rules)
+            assert Board(text, "O", rules=rules) == Board(board, rules=rules)
 
 
 @pytest.mark.parametrize("title", ["Four in a Row", "4-in-a-row", "Connect Four"])

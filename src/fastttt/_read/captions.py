@@ -1,7 +1,7 @@
 """The grammar of captions, which docs/boards.md lists.
 
-A clause states who moves, or k, if the grammar knows its every word. Any other clause that has a
-side's name, a count for k or a word of the rules is refused, unless the caller has settled that.
+A clause states who moves, or k, or nothing, if the grammar knows its every word. Any other clause
+that touches the game is refused, unless the caller has settled the matter.
 """
 
 from __future__ import annotations
@@ -47,7 +47,7 @@ _TOKEN = re.compile(
     rf"\b(?:(?:{_PLAYER}|agent|side|mover)(?:'s)?(?: id| number)?[ #:=]{{0,3}}|p"
     r"|to (?:move|play)[ :=]+|next(?: to move)?[:=] ?|turn ?[:=] ?(?=-1|2\b))(?P<number>[-+]?\d+)\b"
     r"|(?<![\w-])(?<!move )(?<!turn )(?P<bare>[-+]?\d)(?= to (?:move|play)|'s turn)"
-    r"|(?:player (?=[ab]\b))?[a-zß-öø-ÿа-яё]+\d*|[^\w\s]|[^\x00-\x7f]",  # a word, or a symbol
+    r"|(?:player (?=[ab]\b))?[a-zß-öø-žа-яё]+\d*|[^\w\s]|[^\x00-\x7f]",  # a word, or a symbol
     re.IGNORECASE,
 )
 _ORDINAL = re.compile(  # but not "the first player to get a line"
@@ -91,7 +91,7 @@ _BESIDE_COUNT = _any(rf"""{_PIECES}(?:{_PIECE}), {_PLAYER}, an?, the, to, and, o
     rules?, board, grid, game, play(?:ing|ed)?, tic tac toe, gomoku, at least, order, where,
     exactly, loses?, avoid, welcome, let's""")
 _HEDGES = _any(r"if, when, have, or, \d+, placing, watch out for")  # they leave only k in doubt
-_AIM = _any("wins?(?!:), goal, target, streak, length, play to")
+_AIM = _any("wins?(?!:), goal, target, streak, length, play to, first to, get [3-9]")
 
 # ---- The rules ----
 
@@ -107,13 +107,50 @@ _RULE_WORDS = {
         (?:opposite|other|left|right) (?:edge|side)s?"""),
     "cube": _any("3 ?d, 3 dimension(?:s|al), qubic, cube"),
 }
-_OTHER_RULE_WORDS = _any(r"""rules?, varia(?:nt|tion), lines, (?:diagon|horizont|vertic)al\w*,
-    whoever, ^to win, (?<!who )(?<!move )wins(?!:), win (?:by|if|when|with), allowed, forbid\w*,
-    [a-z]+(?:s|n't|not|also) (?:win|count), (?:first|last)(?: player| 1)? to (?!move|play)\w+,
-    (?:can|may) ?not, captur\w*, swap\w*, vanish\w*, disappear\w*, remov\w*, oldest, twice, instead,
-    only [2-9], either (?:mark|symbol|[XO]), (?:per|a) turn, ^(?:the )?(?:mark|stone|piece|dis[ck])s
-    \w+, ultimate, wild, notakto, renju, pente, caro, quantum, infinite, order and chaos, cylind\w*,
-    upside down, bottom row, banned""")
+_OTHER_RULE_WORDS = _any(r"""rules?, varia(?:nt|tion), lines, ^to win, win (?:by|if|when|with),
+    (?<!who )(?<!which move )(?<!what move )wins(?!:), [a-z]+(?:s|n't|not|also) (?:win|count),
+    is the winner, (?:first|last)(?: player| 1)? to (?!move|play|\d)\w+, only [2-9], can only, per,
+    a turn, ^(?:the )?(?:mark|stone|piece|dis[ck])s \w+, bottom row, from the bottom, next to,
+    (?:plays?|moves?|places?) [2-9] \w+, (?:draw|tie)s? (?:is|are|go(?:es)?), (?:taken|comes?) back,
+    ^no (?:cent|corner|middle)\w*, is round, other way""")
+
+# ---- What says nothing. A clause that touches the game may have no other words than these. ----
+
+_OF_THE_RULES = _any(r"""(?:mark|stone|piece|symbol|dis[ck]|token|counter|chip|line|row|column)s?,
+    (?:edge|border|wall|corner|trio|triple|triplet|pair|chain|run|streak|sequence|direction)s?,
+    cent(?:re|er), middle, (?:diagon|horizont|vertic)al\w*, win\w*, won, victor\w*, triumph, beats?,
+    aim, goal, object\w*, mode, style, version, twist, opposite, backwards?, upside, transposed,
+    whoever, anyone, nobody, each, every, either, both, must, never, (?:can|may) ?not, can't,
+    allowed, forbid\w*, banned, illegal, blocked, off limits, enough, instead, twice, times, again,
+    (?:captur|swap|vanish|disappear|remov|fad|flip|rotat|skip|scor|cylind)\w*, oldest, pac ?man,
+    (?:get|mak|form|complet|ha[sv]|avoid)\w* [2-9], ultimate, super, wild, notakto, renju, pente,
+    caro, quantum, infinite, morris, giveaway, qubic, cube, 3 ?d, order and chaos""")
+_OF_PLAY = _any(r"""(?:board|grid|cell|square|field|space|side|turn|opponent)s?, play\w*,
+    mov(?:e[sd]?|ing), tic ?tac ?toe, gomoku, top, bottom, left and right, ^[2-9](?= )""")
+_PLAIN_WORDS = _any(rf"""(?:do not|don't) explain, (?:play|try) again, block (?:your|the) opponent,
+    (?:plain|normal|standard|[BW]|easy|hard) mode, each (?:cell|square) is, may the best,
+    must (?:\w+ )+(?:empty|free), both players, a line, out of, tic ?tac ?toe, gomoku,
+    [A-Z], [a-t]?\d+\w?\w?, {_PIECE}, {_PLAYER}, players, an?, the, this, that, these, its?, s, m,
+    re, ll, is, are, was, be, been, am, ha(?:s|ve), had, do(?:es)?, can, will, would, should, i, me,
+    my, we, us, our, you, yours?, their, t?here, now, so, far, then, yet, still, already, and, or,
+    of, on, in, at, to, for, from, with, by, as, like, after, before, above, below, vs, versus,
+    against, between, what, which, who(?:se)?, where, how, please, let, just, only, exactly, some,
+    more, no, none, true, false, up, over, welcome, back, good, great, nice, well, luck, fun,
+    thanks?, hello, congrat\w*, new, first, last, next, previous, current(?:ly)?, final, initial,
+    latest, updated, following, best, optimal, right, correct, (?:il)?legal, (?:in)?valid, possible,
+    available, free, empty, blank, open, remaining, left, classic, cent(?:re|er), corner, middle,
+    (?:board|grid|game|match|position|state|status|move|turn|round|step|level|puzzle|example)s?,
+    (?:row|column|col|number|index|coordinate|option|choice|way|point|result|answer|action)s?,
+    (?:spot|space|field|side|opponent|threat|hint|draw|tie|score|day|time|second|layer|dot)s?,
+    (?:play|start|look|show|represent|mark|pick|select|enter|join|wait|think|end)(?:s|n|ed|ing)?,
+    (?:mov|plac|mak|tak|choos|us|typ|analy[sz]|evaluat|solv|giv|indicat|denot)(?:e[sdn]?|ing),
+    made, took, chose, go(?:es)?, went, beg[ai]ns?, find, want, need, reply, respond, output, tell,
+    numbered, finished, resign\w*, leads, means, win(?:ner|ning|s)?, won, loss(?:es)?, worth, top,
+    bottom, goal, history, episode, figure, size, computer, cpu, ai, bot, human, agent, user""")
+_PERSON = re.compile(  # a word that stands where a name does
+    r"^\W*\w+(?='s (?:turn|move)| (?:to (?:move|play)|vs|versus|played|won|[A-Z]\b))"
+    r"|(?:(?<=vs )|(?<=against )|(?<=[A-Z]: )|(?<=[A-Z] is ))\w+\W*$"
+)
 _EVERY_DIRECTION = re.compile(
     r"(?:\b(?:either |in )?(?:an? |any )?(?:horizontal|vertical|diagonal|row|column|across|down)"
     r"(?:ly|s)?(?:,? or |,? and |, |\b)){3}(?: line)?"
@@ -121,18 +158,19 @@ _EVERY_DIRECTION = re.compile(
 # What speaks of this position, or of the score, and so of neither k nor the rules.
 _SOMEONE = r"^\W*(?:player )?(?:[A-Z]|you|i|computer|ai|nobody)(?: already| has| have)*"
 _REMARKS = _any(rf"""{_SOMEONE} (?:wins?|los(?:es?|t)|(?:threatens? )?\d in a row)\W*$, a win,
+    ^(?!{_OF_THE_RULES.pattern}|los|last|first|square)[a-z]+ wins$,
     (?:and|can|force a|ways? to|how to) win(?: in \d+)?\W*$, wins in \d+ moves?, loses a turn,
-    (?:standard|normal|usual|plain|classic) rules, ^\W*(?:game )?rules\W*$, ^\W*score.*,
+    (?:standard|normal|usual|plain|classic) rules(?: apply)?, rules\W+plain,
+    ^\W*(?:game )?rules\W*$, ^\W*score.*,
     (?:in|move|turn|game|round|level|cell|square|position|column|best of)(?::| is)? \d+\b(?! in |
     to win| en | gewinnt), (?:^|(?<=: ))\d+ wins(?:$| in a row),
     \d+ (?:more )?(?:move|turn|game|round|way|pl[iy]|point|cells left)\w*(?: to win)?""")
 
 
 def has_game_words(text: str) -> bool:
-    clause = _in_figures(text).lower().replace("-", " ")
-    topics = _TURN, _COUNT, _AIM, _OTHER_RULE_WORDS, *_RULE_WORDS.values()
-    pattern = rf"{_PLAYER}|move|play|connect|tic tac|tictac|gomoku|win|轮到|番"
-    return bool(re.search(pattern, clause)) or any(topic.search(clause) for topic in topics)
+    clause = _with_capitals(text, Marks()).replace("-", " ")
+    topics = _TURN, _COUNT, _AIM, _OF_THE_RULES, _OF_PLAY, _OTHER_RULE_WORDS, *_RULE_WORDS.values()
+    return any(topic.search(clause) for topic in topics) or bool(re.search(_PLAYER, clause))
 
 
 def heed(
@@ -149,7 +187,7 @@ def heed(
             names = Mend("rules", hint=f"as one of {', '.join(RULE_SETS)}")
             raise _unclear(caption, "may change the rules, and is not understood", names)
     side = side or _stated_side(clauses, grid[2].count(X) - grid[2].count(O))
-    return side, _stated_k(of_game, grid) if k is None else k
+    return side, _stated_k(of_game, grid, rules) if k is None else k
 
 
 def _clauses(captions: list[str], marks: Marks) -> Clauses:
@@ -244,7 +282,7 @@ def _stated_side(clauses: Clauses, lead: int) -> int:
     return next(iter(stated), 0)
 
 
-def _stated_k(clauses: Clauses, grid: Grid) -> int | None:
+def _stated_k(clauses: Clauses, grid: Grid, rules: str | None) -> int | None:
     """Any count that could be k, and is not plainly stated, must be the default."""
     stated: dict[int, str] = {}
     implied: dict[int, str] = {}
@@ -257,8 +295,9 @@ def _stated_k(clauses: Clauses, grid: Grid) -> int | None:
             implied |= counts
     if len(stated) > 1:
         raise _unclear(stated[max(stated)], "gives one of two counts for a line", Mend("k"))
+    usual = min(max(grid[:2]), 4) if RULE_SETS[rules or "plain"].falls else min(*grid[:2], 5)
     for count, caption in () if stated else implied.items():
-        if 3 <= count <= max(grid[:2]) and count != min(*grid[:2], 5):
+        if 3 <= count <= max(grid[:2]) and count != usual:
             raise _unclear(caption, "does not plainly say how many in a row win", Mend("k"))
     return next(iter(stated), None)
 
@@ -283,7 +322,15 @@ def _touches_rules(clause: str) -> bool:
     heading, _, rest = clause.rpartition(": ")
     if _is_only(rest, _COUNT, _BESIDE_COUNT, _HEDGES):
         return _touches_rules(heading)
-    return bool(_COUNT.search(clause) or _OTHER_RULE_WORDS.search(clause))
+    if _COUNT.search(clause) or _OTHER_RULE_WORDS.search(clause):
+        return True
+    unknown = re.findall(r"[^\W\d]+", _PLAIN_WORDS.sub(" ", _PERSON.sub(" ", clause)))
+    if _OF_THE_RULES.search(clause):
+        return bool(unknown)
+    if clause.endswith(":") or re.search("[A-Z]", clause):  # a heading, or a matter of who moves
+        return False
+    is_foreign = len(unknown) == len(clause.split()) > 2 and not _TURN.search(clause)
+    return is_foreign or bool(unknown and _OF_PLAY.search(clause))
 
 
 def _unclear(caption: str, fault: str, *mend: Mend) -> InvalidBoardError:

@@ -10,17 +10,17 @@ _LONGEST_CAPTION = 2_000
 # A line is a caption if it has no cells, and is a sentence or has a word of the game.
 _CELLS = re.compile(
     r"[|/\[\]{}]|\\n|[-._]{3}|[xo._-]{9}|(?:(?<!\S)[-xo._·](?: +|$)){3}"
-    r"|^\W{0,6}(?:row|line|rank) ?\d"
+    r"|^ *(?:[._·] [xo._·]|[xo] [._·]) |^\W{0,6}(?:row|line|rank) ?\d"
     r"|^ *(?=\S*[xo\d])[xo012._-]{3,}(?:\s[\s<(#←]|(?<![xo\d]{3})\s)",  # a row with a remark
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(
-    r"[^\W_][)'\"]?[:.!?。][*_]*\s*$|board|game|: ?```\w*$|\w{4}: (?:(?![xo]{3})[a-z]{3}|..?$)",
+    r"[^\W_][)'\"]?[:.!?。][*_]*\s*$|: ?```\w*$|\w{4}: (?:(?![xo]{3})[a-z]{3}|..?$)",
     re.IGNORECASE,
 )
 _OTHER_WORDS = re.compile(
-    r"\b(?:you are|vs|resigns|(?:round|step|puzzle|episode|figure) #?\d|layer|level"
-    r"|^(?:top|middle|bottom)$)",
+    r"\b(?:you are|vs|resigns|(?:round|step|episode|figure) #?\d|layer|level|game|puzzle"
+    r"|position|^(?:top|middle|bottom)$)",
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"\s*(?:```|~~~)(?P<language>[A-Za-z]*)\s*")
