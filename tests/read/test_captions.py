@@ -95,7 +95,8 @@ HARMLESS = """Your turn! | Move 5 | Turn 2 | Turn: 4 | Game 2 | Board after 2 mo
     Here is the current state of the game: | Have a nice day! | Sent from my phone. | Alice vs Bob
     You are playing Tic-Tac-Toe. Reply with the number of the cell that you want to play.
     Do not explain your move. | Computer is thinking... | The board after my blunder: | Viel Glück!
-    Rows and columns are numbered from 1. | Difficulty: hard | It's a draw! | Standard rules apply"""
+    Rows and columns are numbered from 1. | Difficulty: hard | It's a draw!
+    Standard rules apply"""
 
 
 @pytest.mark.parametrize("caption", each(HARMLESS))
@@ -254,7 +255,8 @@ def test_a_row_beside_words_is_not_dropped_with_them():
             Fill the board to triumph | Completing a triple costs you the game | Two is enough.
             Making a trio is fatal | The board is round. | Last one to move is the winner
             Top and bottom touch. | Three is bad. | No centre on the first move. | Draws go to O.
-            Get two next to each other | The middle square is blocked | Kto ułoży trzy przegrywa.""",
+            Get two next to each other | The middle square is blocked
+            Kto ułoży trzy przegrywa.""",
         ),
     ],
 )

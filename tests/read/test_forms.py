@@ -234,6 +234,7 @@ def test_further_forms(source):
         ('{"1": "X", "2": "O"}', "mapping"),
         ("[[1, 2, 0], [0, 1, 0], [0, 0, 0]", "does not close"),
         ([" "] * 17, r"17 items.*board\[1:\]"),
+        ([0] * 27, 'rules="cube"'),
         ([], "no cells"),
         ([[], [], []], "no cells"),
         ([[0, 0, 0], [0, 0, 0], None], "row 2 is of type NoneType"),

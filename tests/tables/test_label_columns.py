@@ -158,6 +158,59 @@ def test_rules_under_a_vaguer_name(name, values):
     assert column(label(logged(name, values, GAMES[:2])), "rules") == ["misere", "plain"]
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "rules"),
+    [
+        ("game_mode", "Misère", "misere"),
+        ("wrap", "true", "torus"),
+        ("config.misere", "1", "misere"),
+    ],
+)
+def test_rules_as_programs_log_them(name, value, rules):
+    assert read(label(logged(name, [value], GAMES[:1])))[0]["rules"] == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (logged("mode", ["reverse"] * 4), "'reverse'"),
+        (logged("env", ["ConnectFour-v0"] * 4), "'ConnectFour-v0'"),
+        (logged("misere", ["1", "1", "0", "maybe"]), "'maybe'"),
+        ('{"board": "X../.../..."}\n' * 1001 + '{"board": "X../.../...", "misere": 1}', "'misere'"),
+        (logged("am_zug", "OOOX"), "column 2 may say who moves"),
+        ("XX./OO./...,O\nX../.../...,O\n", "column 2 may say who moves"),
+        ("board,rows,cols\nXO..............,2,8\n", "size is '2x8'"),
+        ("% misere\nX../.../...\n", "--rules"),
+        ("# Avoid three in a row\nX../.../...\n", "--rules"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_could_change_the_game_is_not_dropped(text, cause):
+    ran = label(text)
+    assert (ran.status, cause in ran.err) == (1, True), ran.err
+
+
+def test_columns_that_agree_with_the_boards_or_are_labels_change_nothing():
+    turns = ["X", "X", "O", "X"]
+    for text in logged("am_zug", turns), logged("winner", "OOOX"), logged("rows,cols", ["3,3"] * 4):
+        assert column(label(text), "turn") == turns
+
+
+@pytest.mark.parametrize(("rules", "side"), [("vanishing", 3), ("ultimate", 9)])
+def test_games_with_a_state_beside_a_count_of_moves(rules, side):
+    boards = [Board.empty(side, side, rules=rules)]
+    for _ in range(9):
+        after = map(boards[-1].play, boards[-1].legal_moves)
+        boards.append(next(board for board in after if not board.is_over))
+    notations = [board.notation for board in boards]
+    ran = label(logged("turn", range(10), notations), "--rules", rules, "--time", 0)
+    assert column(ran, "board") == column(label(ran.out, "--time", 0), "board") == notations
+
+
+def test_pons_files_need_their_rules():
+    assert_refused(label("4453 1\n", "--moves", 1), "--rules gravity")
+
+
 def test_settings_count_where_rows_and_header_differ_in_length():
     assert column(label("X../.O./...,misere\n"), "rules") == ["misere"]
     assert column(label("board,k\nX../.O./...\nX../.../...\nX../.O./...,2\n"), "k") == list("332")

@@ -124,6 +124,8 @@ class Marks:
         if count in FALLING_SIDES.keys() - SIDES.keys():
             mend = Mend("rules", "gravity", "for Connect Four")
             raise InvalidBoardError(f"{cause} and no rows", mend)
+        if count in CUBE_SIDES:
+            raise InvalidBoardError(f"{cause}, which make no square", Mend("rules", "cube"))
         nearest = min(self.widths, key=lambda size: (size < 9, abs(size - count)))
         rows = "" if self.rules.layered else "; another shape needs rows, as in 'XO../.X../....'"
         raise InvalidBoardError(f"{cause}, not {nearest}{rows}")

@@ -28,6 +28,7 @@ _TOKEN = re.compile(
                 | (?<![0-9],\ )(?<![0-9],)(?<![0-9],\n)(?<![0-9]){_N},\ {_N}(?!\ *,|[:)]\ [0-9]) )
     | (?P<number> -?[0-9]{{1,400}}(?![0-9]|\.[0-9]|-[0-9]) )
     | (?P<letter> [a-z](?![0-9]) )
+    | (?P<null>   (?<!\S)--(?!\S) )
     | (?P<gap>    [\s,;|/)\]"'`*\ufeff\u2022\u2192]+ | [(\[] | ->? (?![0-9]) | \.(?![0-9]) )
     | (?P<other>  [^\s,;]+ )
     """,
@@ -161,6 +162,8 @@ def read_list(
         if form == "other" or (form == "letter" and not rules.falls):
             word = re.split(r"[\s,;]", text[match.start() :], maxsplit=1, flags=re.ASCII)[0]
             raise _refusal(len(moves), word, f"that is no move; {_FORMS}")
+        if form == "null":
+            raise _refusal(len(moves), match[0], "that may be a pass, and nobody may pass")
         if match[0] in ("(", "[") and moves:
             aside = re.split(r"(?<=[)\]])", text[match.start() :], maxsplit=1)[0]
             raise _refusal(len(moves), aside, "in brackets that may be a variation; leave it out")
@@ -168,6 +171,7 @@ def read_list(
             side = _SIDES[match[0][0].lower()]
         elif form == "count":
             numbered += [(int(number), len(moves)) for number in re.findall("[0-9]+", match[0])]
+            side = "O" if match[0] == "1..." and not moves else side
         elif form != "gap":
             move, side = _move(form, match[form], side), None
             moves += _apart(move) if form == "bare" and are_columns else [move]

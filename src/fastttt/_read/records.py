@@ -229,12 +229,14 @@ def _tag_says(name: str, value: str) -> dict[str, Any]:
     if name in ("rule", "rules", "ruleset", "variant", "game", "gametype"):
         is_usual = name == "variant" and value.lower() == "standard"  # as PGN has it
         return {} if is_usual or not _rules(value) else {"rules": _rules(value)}
-    if name in ("k", "inarow", "connect"):
+    if name in ("k", "inarow", "connect", "winlength"):
         if not re.fullmatch("[0-9]{1,9}", value):
             raise IllegalMoveError(f"the tag {brief(name)} holds no number")
         return {"k": int(value)}
     if name in ("first", "firstplayer", "starter", "turn", "tomove"):
         return {"first": _side(value)}
+    if name in ("rows", "cols", "columns", "width", "height"):
+        raise IllegalMoveError(f'the tag {brief(name)} is not read; write [Size "15x15"]')
     if re.search("fen$|setup|pos(ition)?$|handicap|stones|^start$", name) and value != "0":
         cause = f"the tag {brief(name)} sets up a position, which is not read"
         raise IllegalMoveError(f"{cause}; leave it out, and start from that board")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from .._arguments import brief
@@ -25,7 +25,13 @@ _TOPICS = {
     "player": r"\b(o|white|yellow)\W+(to move|to play|(\w+ )?first|start|beg[ai]n)",
     "k": r"\bk\W{0,3}\d+|\b\w+.in.a.row",
     "rules": r"mis.{1,2}re\b|gravity|\btor(us|oidal)|\bcube|ultimate|vanishing|notakto|renju"
-    r"|\bloses|connect.?(4|four|x)|exact(ly)?\W(\d|five|rules)|rules\W+exact|^exact$",
+    r"|\bloses|connect.?(4|four|x)|exact(ly)?\W(\d|five|rules)|rules\W+exact|^exact$|\bwrap"
+    r"|\b(avoid|reverse|inverse|anti|suicide|wild|whoever|falls?)\b",
+}
+_MAY_NAME_RULES = re.compile(r"game|(game)?(mode|type)|gamename|env(ironment)?(id|name)?")
+_FLAGS = {  # names of columns of true and false
+    **{name: name for name, rules in RULE_SETS.items() if not (rules.is_plain or rules.exact)},
+    **dict.fromkeys(("wrap", "wraps", "wraparound", "toroidal"), "torus"),
 }
 _SPELT_OUT = {3: "three", 4: "four", 5: "five"}
 
@@ -38,22 +44,32 @@ def setting_named(name: str) -> str:
     return next(found, "")
 
 
-def setting_in(name: str, words: Collection[str]) -> str:
+def setting_in(name: str, words: Collection[str] = ()) -> str:
     """As setting_named(), or "rules" for a column of them under another name, or "is_misere"."""
-    plain = spellings_of(name)[0].removeprefix("is")
-    may_name_rules = plain in ("game", "gametype", "mode") or {*words} <= {*RULE_SETS, *MISSING}
+    if _flag(name):
+        return "rules" * ({*words} <= MISSING or not {*words}.isdisjoint(TRUE + FALSE))
+    are_names = {*map(_unaccented, words)} <= {*RULE_SETS, *MISSING}
+    may_name_rules = are_names or any(map(_MAY_NAME_RULES.fullmatch, spellings_of(name)))
     if may_name_rules and any(re.search(_TOPICS["rules"], one) for one in words):
         return "rules"
-    if plain in RULE_SETS and RULE_SETS[plain].number and not RULE_SETS[plain].exact:
-        return "rules" * ({*words} <= {*TRUE, *FALSE, *MISSING})
     return setting_named(name)
+
+
+def _flag(name: str) -> str | None:
+    return _FLAGS.get(_unaccented(spellings_of(name)[1]).removeprefix("is"))
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("\xe8|e\u0300", "e", text)
 
 
 def value_of(keyword: str, name: str, field: str) -> int | str | None:
     """Of a column for k or the rules."""
-    text, flag = re.sub("\xe8|e\u0300", "e", word(field)), spellings_of(name)[0].removeprefix("is")
-    if text in MISSING or flag in RULE_SETS:
-        return flag if text in TRUE else None
+    text, flag = _unaccented(word(field)), _flag(name)
+    if text in MISSING or (flag and text in FALSE):
+        return None
+    if flag and text in TRUE:
+        return flag
     if keyword == "k" and text.isdecimal() and len(text) < 10:
         return int(text)
     if keyword == "rules" and text in RULE_SETS:
@@ -63,17 +79,26 @@ def value_of(keyword: str, name: str, field: str) -> int | str | None:
     raise InvalidBoardError(f"{quoted(name, field)}, not {wanted}", mend)
 
 
+def shape_columns(names: Sequence[str]) -> list[int]:
+    """The columns that give a board's rows and columns, if there are both."""
+    found = [
+        [at for at, name in enumerate(names) if re.fullmatch(side, spellings_of(name)[1])]
+        for side in ("(n|num|board)?(rows|height)", "(n|num|board)?(cols|columns|width)")
+    ]
+    return [columns[0] for columns in found] if all(found) else []
+
+
 def quoted(name: str, field: str) -> str:
     return f"its {name[:20]} is {brief(field.strip())}"
 
 
 def remark_fault(text: str, settled: list[str], board: Board | None) -> InvalidBoardError | None:
     """A title or remark that speaks of the game is refused, unless an option or a column has
-    settled that matter, or it gives the k that `board` has. An ARFF preamble tells a long story."""
+    settled that matter, or it gives the k that `board` has."""
     k = board.k if board else 0
     for keyword, topic in _TOPICS.items():
         match = re.search(topic, text[:1000].lower())
-        if match and keyword not in settled and not text.startswith(("%", "@")):
+        if match and keyword not in settled:
             if keyword == "k" and re.search(rf"\b({k}|{_SPELT_OUT.get(k)})\b", match[0]):
                 continue
             cause = f"it is no row, yet it speaks of the game: {brief(match[0])}"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .._core.board import Board
 from .._errors import InvalidBoardError, Mend
+from .._rules import RULE_SETS
 from .fields import FALSE, MISSING, TRUE, spellings_of, word
 
 _WHO = "(player|agent)(id|idx|index|num|number|no)?|side|colou?r|team|mover|who(se)?"
@@ -46,10 +47,20 @@ class Meaning(NamedTuple):
         notation = board.notation
         own, other = notation.count(board.turn), notation.count(_OTHER[board.turn])
         if self.number:
-            return text == str((own + other + self.number[0]) // self.number[1])
+            least = (own + other + self.number[0]) // self.number[1]
+            if RULE_SETS[board.rules].marks_leave and own == other == board.k:
+                return text.isdecimal() and int(text) >= least  # the marks have stopped counting
+            return text == str(least)
         if side is None:  # logs have many ways to say that nobody moves, or has moved
             return board.is_over or (not own + other and text in ("0", "-"))
         return own <= other if side == board.turn else is_open and own == other and not board.winner
+
+
+def could_change_the_turn(rows: list[tuple[str, Board]]) -> bool:
+    """Whether these "x" and "o" could all be the side to move, and are not all the default."""
+    fits = Meaning(str.upper).fits
+    are_sides = all(fits(text, board, True) for text, board in rows)
+    return are_sides and not all(fits(text, board, False) for text, board in rows)
 
 
 def side_word(field: str) -> str:

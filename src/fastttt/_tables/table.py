@@ -13,14 +13,16 @@ from .._arguments import brief
 from .._core.board import Board
 from .._errors import InvalidBoardError, Mend, RefusalError
 from .._read.files import NOT_TEXT
+from .._rules import RULE_SETS
 from .cell_names import CONNECT_FOUR, Place
 from .fields import MISSING, STRAY_BYTE, is_blank, value_in, word
 from .records import Broken, Record
-from .settings import quoted, remark_fault, setting_in, setting_named, value_of
+from .settings import quoted, remark_fault, setting_in, shape_columns, value_of
 from .sheet import Sheet
-from .sides import Meaning, meaning_of, side_word
+from .sides import Meaning, could_change_the_turn, meaning_of, side_word
 
 _OWN_HEADER = ["line", "board", "turn", "winner", "outcome"]  # how label's output starts
+_LABEL = re.compile("(?i)win|won|result|outcome|class|label|target|^y$")
 _REMEMBERED_CHARACTERS = 500_000
 _STARTS_OF_NOTATION = frozenset("XOxo._-")
 
@@ -54,6 +56,7 @@ class Table:
             if (keyword := setting_in(name, words))
             if keyword not in options.given and at not in place.columns
         }
+        self._shape = shape_columns(sheet.names[: sheet.width])
         self._meanings: dict[int, Meaning] = {}  # of the columns for the side, once settled
         self._start_over()
         if size > 1:
@@ -62,7 +65,7 @@ class Table:
     def _start_over(self) -> None:
         self._beside = [at for at, keyword in self._settings.items() if keyword != "player"]
         self._beside += self._meanings
-        first, *others = *self.place.columns, *self._beside
+        first, *others = *self.place.columns, *self._shape, *self._beside
         self._key: Callable[[list[str]], Key]
         self._key = itemgetter(first, *others) if others else lambda fields: (fields[first],)
         longest = max((len(",".join(self._key(row))) for row in self.sheet.rows[:50]), default=0)
@@ -107,9 +110,25 @@ class Table:
                 self._meanings[at] = meaning
                 self._start_over()
                 is_open = is_open and meaning.number is not None
-        for line, fields in self.sheet.titles:
+        if is_open and "player" not in self._options.given:
+            self._check_no_other_side()
+        is_arff = any("".join(fields[:1]).startswith("@") for _, fields in self.sheet.titles)
+        for line, fields in () if is_arff else self.sheet.titles:  # ARFF's tell a long story
             if error := self._remark_fault(fields):
                 raise error.at(f"line {line}")
+
+    def _check_no_other_side(self) -> None:
+        """Refuses a column of X and O, under no known name, that could change who moves."""
+        for at, words in enumerate(self.sheet.words):
+            is_known = at in self.place.columns or _LABEL.search(self._names[at])
+            if is_known or not {*words} <= {"x", "o"}:
+                continue
+            pairs = zip(self.sheet.rows, self.boards, strict=True)
+            if could_change_the_turn([(word(row[at]), board) for row, board in pairs if board]):
+                raise InvalidBoardError(
+                    f"column {at + 1} may say who moves; name it to_move or label in a header",
+                    Mend("player", hint="to set it for all rows"),
+                )
 
     def _remark_fault(self, fields: list[str]) -> RefusalError | None:
         settled = [*self._options.given, *(self._settings[at] for at in self._beside)]
@@ -138,7 +157,7 @@ class Table:
         sheet, width, end = self.sheet, self.sheet.width, max(self.place.columns)
         if isinstance(fields, Broken):
             raise InvalidBoardError(fields.cause)
-        if sheet.has_keys and (late := [*filter(setting_named, fields[width:])]):
+        if sheet.has_keys and (late := [*filter(setting_in, fields[width:])]):
             raise InvalidBoardError(f"it has {brief(late[0])}, which the first lines lack")
         could_slip = self._size > 1 and end + 1 in sheet.mark_columns
         if len(fields) < width:
@@ -153,8 +172,12 @@ class Table:
 
     def _read(self, key: Key) -> Board:
         size, options = self._size, self._options
-        keywords, sides = self._game(key[size:])
+        end = size + len(self._shape)
+        keywords, sides = self._game(key[end:])
         if options.moves:
+            if "rules" not in keywords and re.fullmatch(r"\s*[0-9]{4,}\s*", key[0]):
+                cause = "a run of digits is a list of moves only where they are columns"
+                raise InvalidBoardError(cause, Mend("rules", "gravity"))
             board = options.start(**keywords).after(key[0], first_column=options.first_column)
         elif size == 1 and key[0][:1] in _STARTS_OF_NOTATION and not options.marks:
             board = Board(key[0], **keywords)
@@ -163,6 +186,11 @@ class Table:
                 board = Board(self._form % itemgetter(*key[:size])(self._spelling), **keywords)
             except KeyError:
                 board = self._read_with_care(key[:size], keywords)
+        if self._shape:
+            said, found = "x".join(map(word, key[size:end])), f"{board.rows}x{board.cols}"
+            if said not in (found, "x") and not RULE_SETS[board.rules].layered:
+                cause = f"its size is {brief(said)}, but its board reads as {found}"
+                raise InvalidBoardError(cause, Mend(hint="write the board with its rows"))
         for meaning, text, said in sides:
             if not meaning.fits(text, board):
                 is_known = meaning.number or meaning.side(text)
