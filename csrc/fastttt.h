@@ -221,6 +221,12 @@ TTT_API ttt_error ttt_engine_clear(ttt_engine *engine);
  * Errors: TTT_ERR_ARGUMENT outside 1 to TTT_MAX_THREADS, TTT_ERR_BUSY. */
 TTT_API ttt_error ttt_engine_set_threads(ttt_engine *engine, int threads);
 
+/* Turns the opening book of Connect Four (6 by 7, k = 4) off with 0, or on; a
+ * new engine has it on. With the book and NULL for limits, a best or perfect
+ * move always keeps the outcome, even if its proof takes more than the second.
+ * Errors: TTT_ERR_BUSY. */
+TTT_API ttt_error ttt_engine_set_book(ttt_engine *engine, int uses_book);
+
 /* Makes the running search, if there is one, return what it has. Call it from
  * any thread. */
 TTT_API ttt_error ttt_engine_stop(ttt_engine *engine);

@@ -23,6 +23,7 @@ EXPORTS = [
     "ttt_dial_move",
     "ttt_engine_clear",
     "ttt_engine_new",
+    "ttt_engine_set_book",
     "ttt_expected_score",
     "ttt_heuristic_move",
     "ttt_rules_name",

@@ -174,4 +174,6 @@ export function load(options?: {
   wasm?: string | { readonly href: string } | ArrayBuffer | ArrayBufferView;
   /** The most that the table of searched positions may take, in MiB. By default 30. */
   memoryMb?: number;
+  /** Whether Connect Four is played with the opening book. By default true. */
+  book?: boolean;
 }): Promise<Engine>;

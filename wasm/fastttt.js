@@ -14,10 +14,11 @@ const LEVEL_OPTIONS = [...SEARCH_OPTIONS, "level", "seed"];
 const ALL_OPTIONS = [...LEVEL_OPTIONS, "firstColumn"];
 
 export async function load(options = {}) {
-  checkOptions(options, ["wasm", "memoryMb"]);
-  const { wasm = new URL("fastttt.wasm", import.meta.url), memoryMb = 30 } = options;
+  checkOptions(options, ["wasm", "memoryMb", "book"]);
+  const { wasm = new URL("fastttt.wasm", import.meta.url), memoryMb = 30, book = true } = options;
   const tableBytes = amount("memoryMb", memoryMb) * 2 ** 20;
-  return new Engine(await instantiate(await bytesOf(wasm), tableBytes));
+  if (typeof book !== "boolean") throw badOption(TypeError, "book", "true or false");
+  return new Engine(await instantiate(await bytesOf(wasm), tableBytes, book));
 }
 
 async function bytesOf(wasm) {
@@ -152,7 +153,7 @@ function levelOf(level) {
 function limitsOf({ nodeLimit, timeLimit }, defaultSeconds) {
   const nodes = nodeLimit == null ? null : amount("nodeLimit", nodeLimit);
   const seconds = amount("timeLimit", timeLimit ?? (nodes === null ? defaultSeconds : Infinity));
-  return { seconds, nodes };
+  return { seconds, nodes, isDefault: nodes === null && timeLimit == null };
 }
 
 function integer(option, value) {

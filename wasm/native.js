@@ -44,7 +44,7 @@ const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 // WebAssembly would wrap a larger number into range, where the engine could not refuse it.
 const clamped = (integer) => Math.max(-1, Math.min(integer, 2 ** 31 - 1));
 
-export async function instantiate(bytes, tableBytes) {
+export async function instantiate(bytes, tableBytes, book) {
   const clock_time_get = (_clock, _precision, address) => {
     const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
     new DataView(instance.exports.memory.buffer).setBigUint64(address, nanoseconds, true);
@@ -52,7 +52,7 @@ export async function instantiate(bytes, tableBytes) {
   };
   const imports = { wasi_snapshot_preview1: { clock_time_get } };
   const { instance } = await WebAssembly.instantiate(bytes, imports);
-  return new Native(instance.exports, clamped(tableBytes));
+  return new Native(instance.exports, clamped(tableBytes), book);
 }
 
 /** Holds one board, which `put` sets and the other methods use. */
@@ -67,7 +67,7 @@ class Native {
   #limits;
   #result;
 
-  constructor(exports, tableBytes) {
+  constructor(exports, tableBytes, book) {
     this.#c = exports;
     exports._initialize();
     this.#text = exports.malloc(TEXT_SIZE);
@@ -77,6 +77,7 @@ class Native {
     this.#result = exports.malloc(ANALYSIS.size);
     this.#call("ttt_engine_new", this.#result, tableBytes);
     this.#engine = this.#int(this.#result);
+    this.#call("ttt_engine_set_book", this.#engine, book);
     for (let name; (name = exports.ttt_rules_name(RULES.length)); ) RULES.push(this.#string(name));
   }
 
@@ -191,13 +192,13 @@ class Native {
   }
 
   // To the engine 0 means no limit, so a limit of 0 becomes the least that there is.
-  #search(name, { seconds, nodes }, ...how) {
+  #search(name, { seconds, nodes, isDefault }, ...how) {
     const at = this.#limits;
     const mostNodes = nodes === null ? 0 : Math.ceil(Math.min(nodes, 2 ** 63)) || 1;
     new Uint8Array(this.#view.buffer, at, LIMITS.size).fill(0);
     this.#view.setFloat64(at + LIMITS.seconds, seconds || Number.MIN_VALUE, true);
     this.#view.setBigUint64(at + LIMITS.nodes, BigInt(mostNodes), true);
-    this.#call(name, this.#engine, this.#board, ...how, at, this.#result);
+    this.#call(name, this.#engine, this.#board, ...how, isDefault ? 0 : at, this.#result);
     return this.#result;
   }
 

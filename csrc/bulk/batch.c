@@ -28,14 +28,14 @@ static void proven_move_task(ttt_engine *engine, const game_board *board, void *
     engine->budget.is_undivided = true;
     move_list moves;
     list_moves(engine, board, &moves);
-    const int best = ttt_choose_best(engine, board, &moves);
+    const int best = ttt_choose_best(engine, board, &moves, false);
     *(int16_t *)cell = (int16_t)(engine->budget.all_over ? -1 : best);
 }
 
 enum { PLIES_UNPROVEN = -2 };
 
 static void plies_task(ttt_engine *engine, const game_board *board, void *plies) {
-    bounds known = ttt_first_bounds(board);
+    bounds known = ttt_looked_up_bounds(engine, board);
     ttt_prove_outcome(engine, board, &known, 1);
     if (proven_outcome(known))
         ttt_prove_plies(engine, board, &known, 1);

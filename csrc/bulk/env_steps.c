@@ -50,7 +50,7 @@ static ttt_error search_reply(const ttt_env *env, size_t number, rival *rival, u
     const uint64_t seed = random_next(&env->random_states[number]);
     int cell = 0;
     const ttt_error error =
-        ttt_dial_move(rival->engine, &given, env->opponent, seed, &limits, &cell);
+        ttt_sure_dial_move(rival->engine, &given, env->opponent, seed, &limits, &cell);
     *action = action_of(env, cell);
     return error || ttt_budget_check(&rival->series.whole) ? error : TTT_ERR_STOPPED;
 }

@@ -8,7 +8,7 @@
 #include "rules/symmetry.h"
 #include "search/negamax.h"
 
-enum { LONGEST_ESTIMATED_LINE = 10, LINE_DEPTH = 4, FEWEST_NODES = 100 };
+enum { LONGEST_ESTIMATED_LINE = 10, LINE_DEPTH = 4, FEWEST_NODES = 100, BOOK_LINE_NODES = 500 };
 
 /* When each step must end, as a fraction of the budget. The line gets the rest. */
 typedef struct {
@@ -49,7 +49,7 @@ static bounds first_reply_bounds(const study *study, int cell) {
         score = plies ? win_in(plies) : score;
     }
     if (!score && !child.is_over)
-        return ttt_first_bounds(&child);
+        return ttt_looked_up_bounds(study->engine, &child);
     return (bounds){score, score, -1};
 }
 
@@ -283,6 +283,10 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
     list_optimal(&study, &analysis->optimal_moves);
     report_moves(&study, analysis);
     analysis->best_move = analysis->moves[0].cell;
+    /* The end of the line would take a thousand times as long as an analysis from the book. */
+    budget *budget = &engine->budget;
+    if (engine->method.proofs.look_up && !budget->nodes && budget->limits.nodes > BOOK_LINE_NODES)
+        budget->limits.nodes = BOOK_LINE_NODES;
     report_line(&study, analysis->best_move, &analysis->line);
     analysis->nodes = engine->budget.nodes;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/analysis.h"
+#include "engine/choice.h"
 #include "engine/heuristic.h"
 #include "engine/levels.h"
 #include "rules/symmetry.h"
@@ -191,6 +192,16 @@ int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers)
     for (int i = 0; i < found.line.count; i++)
         numbers[count++] = found.line.cells[i];
     return count;
+}
+
+ttt_error ttt_sure_best_move(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                             int *cell) {
+    return ttt_find_best_move(engine, board, limits, true, cell);
+}
+
+ttt_error ttt_sure_dial_move(ttt_engine *engine, const ttt_board *board, double level,
+                             uint64_t seed, const ttt_limits *limits, int *cell) {
+    return ttt_find_dial_move(engine, board, level, seed, limits, true, cell);
 }
 
 void ttt_engine_set_depth(ttt_engine *engine, int depth) { engine->most_depth = depth; }

@@ -45,6 +45,13 @@ bounds ttt_first_bounds(const game_board *board) {
                     best_after(game, true, 1, free), can_win_on(game, false, 1) ? safe : -1};
 }
 
+bounds ttt_looked_up_bounds(const ttt_engine *engine, const game_board *board) {
+    int score;
+    if (engine->method.proofs.look_up && engine->method.proofs.look_up(board, &score))
+        return (bounds){score, score, -1};
+    return ttt_first_bounds(board);
+}
+
 /* Records whether the side to move, or the other, wins within `plies`. */
 static void learn(bounds *known, const game_board *board, bool for_mover, int plies,
                   verdict verdict, int move) {
@@ -137,6 +144,21 @@ static void try_threat_space(ttt_engine *engine, const game_board *board, bounds
 /* With more free cells than this, the prover's nodes are dear and it seldom finishes. */
 enum { OPEN_BOARD = 128 };
 
+/* With no horizon, a depth-first search can lose itself behind one wrong move, the more so on a
+ * large board. So it also asks each side for its quickest win that is still possible. */
+static void try_quick_wins(ttt_engine *engine, const game_board *board, bounds *known, double until,
+                           uint64_t nodes) {
+    enum { MOST_NODES_IN_FULL = 1 << 22, LEAN = 32 };
+    const uint64_t full = nodes < MOST_NODES_IN_FULL ? nodes : MOST_NODES_IN_FULL;
+    nodes = is_within_reach(engine, board) || nodes / LEAN > full ? nodes / LEAN : full;
+    ttt_budget_slice(&engine->budget, until, nodes);
+    while (!proven_outcome(*known)) {
+        const bool for_mover = known->high > -known->low;
+        if (!ask(engine, board, known, for_mover, plies_of(for_mover ? known->high : known->low)))
+            return;
+    }
+}
+
 static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *known, double until,
                            uint64_t nodes) {
     budget *budget = &engine->budget;
@@ -152,9 +174,12 @@ static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *
         ask(engine, board, known, true, last_chance(board->game, true, free));
     }
     if (known->low < 0 && known->high >= 0) {
-        ttt_budget_slice(budget, until, (nodes + lean - 1) / lean);
+        const bool can_wait = engine->method.proofs.is_depth_first && known->high > 0;
+        ttt_budget_slice(budget, until, can_wait ? nodes / 32 : (nodes + lean - 1) / lean);
         ask(engine, board, known, false, last_chance(board->game, false, free));
     }
+    if (engine->method.proofs.is_depth_first)
+        try_quick_wins(engine, board, known, until, nodes);
     if (has_threat_space && known->low <= 0 && known->high > 0 &&
         ttt_budget_slice(budget, until, 8 * lean * nodes))
         try_threat_space(engine, board, known, true);
@@ -184,6 +209,16 @@ void ttt_prove_outcome(ttt_engine *engine, const game_board *board, bounds *know
         narrow_outcome(engine, board, known, until, nodes);
 }
 
+void ttt_insist_on_outcome(ttt_engine *engine, const game_board *board, bounds *known) {
+    if (!engine->method.proofs.look_up)
+        return;
+    const ttt_limits limits = engine->budget.limits;
+    engine->budget.all_over = engine->budget.refused; /* a stop is seen again at the next check */
+    ttt_budget_lift(&engine->budget);
+    ttt_prove_outcome(engine, board, known, 1);
+    engine->budget.limits = limits;
+}
+
 void ttt_prove_plies(ttt_engine *engine, const game_board *board, bounds *known, double until) {
     narrow_plies(engine, board, known, until, ANY_NODES);
 }
@@ -207,7 +242,7 @@ reach ttt_move_reaches(ttt_engine *engine, const game_board *board, int cell, in
     game_board child;
     play_on_copy(&child, board, cell);
     const int limit = score_after(score), end = final_score(child.turn, child.winner);
-    bounds known = child.is_over ? (bounds){end, end, -1} : ttt_first_bounds(&child);
+    bounds known = child.is_over ? (bounds){end, end, -1} : ttt_looked_up_bounds(engine, &child);
     if (known.low <= limit && limit < known.high) {
         ttt_budget_slice(&engine->budget, until, ANY_NODES);
         int longest_win = last_chance(board->game, true, free_count(&child));

@@ -36,6 +36,9 @@ static inline bool can_steal_strategy(const game_board *board) {
 /* What is known without a search, of an unfinished board. */
 bounds ttt_first_bounds(const game_board *board);
 
+/* The same with the book, which gives a score but no move. */
+bounds ttt_looked_up_bounds(const ttt_engine *engine, const game_board *board);
+
 /* One round of work on the outcome, or on the plies once that is proven, with
  * about `nodes` nodes for each question. */
 void ttt_narrow_bounds(ttt_engine *engine, const game_board *board, bounds *known, double until,
@@ -44,7 +47,11 @@ void ttt_narrow_bounds(ttt_engine *engine, const game_board *board, bounds *know
 /* Rounds of growing size, until the outcome is proven. */
 void ttt_prove_outcome(ttt_engine *engine, const game_board *board, bounds *known, double until);
 
-/* Likewise for the exact plies of a proven outcome. */
+/* Proves the outcome whatever the limits on time and nodes, if the game has a book: no proof that
+ * is left to make is then a long one. The limits hold again for whatever follows. */
+void ttt_insist_on_outcome(ttt_engine *engine, const game_board *board, bounds *known);
+
+/* Narrows a proven outcome to its exact plies. */
 void ttt_prove_plies(ttt_engine *engine, const game_board *board, bounds *known, double until);
 
 /* Can `player`, to move or not, force a win within `plies`? The board may be finished. */

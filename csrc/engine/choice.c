@@ -171,7 +171,7 @@ static int toughest_defence(ttt_engine *engine, const game_board *board, move_li
     return ttt_first_to_reach(engine, board, moves, known.low, 1);
 }
 
-int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *moves) {
+int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *moves, bool insists) {
     ttt_drop_twins(board, moves);
     move_list ranked = *moves;
     sort_moves(&ranked);
@@ -186,6 +186,8 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
         return ranked.moves[0].cell;
     }
     bounds known = ttt_first_bounds(board);
+    if (insists)
+        ttt_insist_on_outcome(engine, board, &known);
     /* An empty board's cells differ by less than the search's noise, so the centre stays first. */
     const bool opens = free_count(board) == cell_count(board->game) &&
                        traits_of(board->game).k_in_a_row && !traits_of(board->game).line_loses;
@@ -211,11 +213,17 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
 static void best_move_task(ttt_engine *engine, const game_board *board, void *cell) {
     move_list moves;
     list_moves(engine, board, &moves);
-    *(int *)cell = ttt_choose_best(engine, board, &moves);
+    *(int *)cell = ttt_choose_best(engine, board, &moves, false);
 }
 
-ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
-                        int *cell) {
+static void sure_move_task(ttt_engine *engine, const game_board *board, void *cell) {
+    move_list moves;
+    list_moves(engine, board, &moves);
+    *(int *)cell = ttt_choose_best(engine, board, &moves, true);
+}
+
+ttt_error ttt_find_best_move(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
+                             bool insists, int *cell) {
     if (!cell || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
@@ -223,12 +231,18 @@ ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *given, const ttt_li
     if (error)
         return error;
     if (!is_table(board.game))
-        return ttt_engine_run(engine, &board, or_one_second(limits), best_move_task, cell);
+        return ttt_engine_run(engine, &board, or_one_second(limits),
+                              insists ? sure_move_task : best_move_task, cell);
     const tablebase *table = tablebase_of(board.game);
     if (!table)
         return TTT_ERR_MEMORY;
     *cell = tablebase_probe(table, &board)->best_move;
     return TTT_OK;
+}
+
+ttt_error ttt_best_move(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                        int *cell) {
+    return ttt_find_best_move(engine, board, limits, !limits, cell);
 }
 
 static void solve_task(ttt_engine *engine, const game_board *board, void *solution) {

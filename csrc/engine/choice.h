@@ -12,8 +12,12 @@ uint64_t ttt_break_for_search(const ttt_engine *engine, const game_board *board,
 
 /* The best of these moves, which list_moves has just listed and which may
  * have been shuffled since. Of moves proven equal it takes the first, whatever
- * the table held before. */
-int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *moves);
+ * the table held before. If it `insists`, see ttt_insist_on_outcome. */
+int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *moves, bool insists);
+
+/* ttt_best_move, which insists only when it is given no limits. */
+ttt_error ttt_find_best_move(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
+                             bool insists, int *cell);
 
 /* The first of these moves that is proven to score at least `score`, or -1 if time runs out. */
 int ttt_first_to_reach(ttt_engine *engine, const game_board *board, const move_list *moves,

@@ -15,6 +15,7 @@ ttt_error ttt_engine_new(ttt_engine **made, size_t table_bytes) {
         return TTT_ERR_MEMORY;
     }
     engine->threads = 1;
+    engine->uses_book = true;
     *made = engine;
     return TTT_OK;
 }
@@ -44,6 +45,16 @@ ttt_error ttt_engine_set_threads(ttt_engine *engine, int threads) {
     if (!shared_replace(&engine->busy, false, true))
         return TTT_ERR_BUSY;
     engine->threads = threads;
+    shared_store(&engine->busy, false);
+    return TTT_OK;
+}
+
+ttt_error ttt_engine_set_book(ttt_engine *engine, int uses_book) {
+    if (!engine)
+        return TTT_ERR_ARGUMENT;
+    if (!shared_replace(&engine->busy, false, true))
+        return TTT_ERR_BUSY;
+    engine->uses_book = uses_book;
     shared_store(&engine->busy, false);
     return TTT_OK;
 }
@@ -99,7 +110,7 @@ static ttt_error run(ttt_engine *engine, const game_board *board, const ttt_limi
     if (!shared_replace(&engine->busy, false, true))
         return TTT_ERR_BUSY;
     shared_store(&engine->stop, false);
-    engine->method = ttt_method_of(board->game);
+    engine->method = ttt_method_of(board->game, engine->uses_book);
     engine->searcher.budget = &engine->budget;
     bool ready =
         aside ? prepare_side_table(engine) : prepare_main_table(engine, board->game, limits);

@@ -7,6 +7,7 @@
 struct ttt_engine {
     shared_word busy, stop;
     int threads;
+    bool uses_book;
     int most_depth; /* see ttt_engine_set_depth */
     /* What the searches share. */
     budget budget;

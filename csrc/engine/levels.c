@@ -85,6 +85,7 @@ int ttt_small_dial_move(const game_board *board, double level, uint64_t seed) {
 typedef struct {
     skill skill;
     uint64_t random;
+    bool insists;
     int *cell;
 } level_request;
 
@@ -108,7 +109,7 @@ static int casual_move(const game_board *board, move_list *shuffled, int choices
 }
 
 static int thought_move(ttt_engine *engine, const game_board *board, move_list *shuffled,
-                        const skill *skill) {
+                        const skill *skill, bool insists) {
     if (is_table(board->game)) {
         const unsigned perfect = tablebase_probe(tablebase_of(board->game), board)->perfect;
         const rated_move *move = shuffled->moves;
@@ -117,7 +118,7 @@ static int thought_move(ttt_engine *engine, const game_board *board, move_list *
         return move->cell;
     }
     if (is_perfect(skill))
-        return ttt_choose_best(engine, board, shuffled);
+        return ttt_choose_best(engine, board, shuffled, insists);
     sort_moves(shuffled);
     /* Some rules have far wider trees than others, and a level should be as quick under all. */
     ttt_budget_slice(&engine->budget, 1, (uint64_t)NODES_AT_NO_DEPTH << skill->depth);
@@ -164,7 +165,7 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
     intent intent =
         decide(skill, wins.count, blocks.count && needs_blocks(board->game), &request->random);
     if (intent == THINK) {
-        *request->cell = thought_move(engine, board, &moves, skill);
+        *request->cell = thought_move(engine, board, &moves, skill, request->insists);
     } else if (intent == PLAY_CASUALLY) {
         /* One's own line is seen as readily as a win, and the other side's as a threat. */
         int sees = traits_of(board->game).line_loses ? skill->wins : skill->blocks;
@@ -177,8 +178,8 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
     }
 }
 
-ttt_error ttt_dial_move(ttt_engine *engine, const ttt_board *given, double level, uint64_t seed,
-                        const ttt_limits *limits, int *cell) {
+ttt_error ttt_find_dial_move(ttt_engine *engine, const ttt_board *given, double level,
+                             uint64_t seed, const ttt_limits *limits, bool insists, int *cell) {
     if (!cell || !(level >= 0 && level <= 1) || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board;
@@ -191,13 +192,18 @@ ttt_error ttt_dial_move(ttt_engine *engine, const ttt_board *given, double level
         *cell = ttt_small_dial_move(&board, level, seed);
         return TTT_OK;
     }
-    level_request request = {.random = seed_with_marks(seed, board.game, board.cells),
-                             .cell = cell};
+    level_request request = {
+        .random = seed_with_marks(seed, board.game, board.cells), .insists = insists, .cell = cell};
     request.skill =
         *draw_skill(is_large(board.game) ? LARGE_SKILLS : SMALL_SKILLS, level, &request.random);
     /* What earlier searches left would make a lower level stronger, and a seed's moves differ. */
     return (is_perfect(&request.skill) ? ttt_engine_run : ttt_engine_run_aside)(
         engine, &board, or_one_second(limits), choose_task, &request);
+}
+
+ttt_error ttt_dial_move(ttt_engine *engine, const ttt_board *board, double level, uint64_t seed,
+                        const ttt_limits *limits, int *cell) {
+    return ttt_find_dial_move(engine, board, level, seed, limits, !limits, cell);
 }
 
 ttt_error ttt_choose_move(ttt_engine *engine, const ttt_board *board, int level, uint64_t seed,

@@ -1,6 +1,6 @@
 #include "engine/methods.h"
 
-#include "prover/columns.h"
+#include "prover/connect4/connect4.h"
 #include "prover/exhaustive.h"
 #include "prover/threat_space.h"
 #include "prover/ultimate_prover.h"
@@ -29,27 +29,30 @@ static size_t lines_bytes(game game) {
     return first > second ? first : second;
 }
 
-static proof_method proofs_for(game game) {
+static proof_method proofs_for(game game, bool uses_book) {
     if (marks_never_hurt(game))
-        return (proof_method){lines_bytes, ttt_prove, 64, true};
+        return (proof_method){lines_bytes, ttt_prove, 64, .shares_table = true};
     if (traits_of(game).straight_lines)
-        return (proof_method){two_steps_bytes, prove_in_two_steps, 30, false};
-    if (traits_of(game).k_in_a_row && traits_of(game).falls && fits_columns(game))
-        return (proof_method){ttt_columns_bytes, ttt_prove_columns, 42, false};
-    return (proof_method){ttt_exhaustive_bytes, ttt_prove_exhaustively, 24, false};
+        return (proof_method){two_steps_bytes, prove_in_two_steps, 30, .shares_table = false};
+    if (uses_book && is_connect4(game))
+        return (proof_method){ttt_connect4_bytes,  ttt_prove_connect4_by_book, 42, true, true,
+                              ttt_connect4_look_up};
+    if (traits_of(game).k_in_a_row && traits_of(game).falls && fits_connect4(game))
+        return (proof_method){ttt_connect4_bytes, ttt_prove_connect4, 42, true, true, NULL};
+    return (proof_method){ttt_exhaustive_bytes, ttt_prove_exhaustively, 24, .shares_table = false};
 }
 
-method ttt_method_of(game game) {
+method ttt_method_of(game game, bool uses_book) {
     if (traits_of(game).ultimate)
-        return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 22, false},
+        return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 22, .shares_table = false},
                         {ttt_ultimate_moves, ttt_ultimate_forced_move, ttt_ultimate_search, false},
                         .has_vct = false};
     if (!traits_of(game).straight_lines)
-        return (method){proofs_for(game),
+        return (method){proofs_for(game, uses_book),
                         {ttt_general_moves, ttt_general_forced_move, ttt_general_search, false},
                         .has_vct = false};
     /* On one word, and with all its cuts, the prover is quick enough to find threats by itself. */
-    return (method){proofs_for(game),
+    return (method){proofs_for(game, uses_book),
                     {ttt_list_moves, ttt_forced_move, ttt_search, true},
                     .has_vct = !fits_64_bits(game) || !marks_never_hurt(game)};
 }

@@ -11,6 +11,9 @@ typedef struct {
     verdict (*prove)(void *scratch, table *table, budget *budget, question question, int *move);
     int reach;         /* with up to this many free cells, a full proof is worth most of the time */
     bool shares_table; /* several threads may ask it one question at once */
+    bool is_depth_first; /* it gains little from taking turns at two questions */
+    /* The exact score of an opening, or false if the book lacks it. NULL where there is no book. */
+    bool (*look_up)(const game_board *board, int *score);
 } proof_method;
 
 typedef struct {
@@ -28,6 +31,6 @@ typedef struct {
     bool has_vct; /* the threat search goes before the prover */
 } method;
 
-method ttt_method_of(game game);
+method ttt_method_of(game game, bool uses_book);
 
 #endif

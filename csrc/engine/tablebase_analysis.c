@@ -43,7 +43,7 @@ static void rank_by_table(ttt_engine *engine, const game_board *board, const tab
             has_ties |= ranks[moves[earlier]] == ranks[cell];
     }
     if (has_ties)
-        ttt_method_of(board->game).estimates.list_moves(&engine->searcher, board, list);
+        ttt_method_of(board->game, false).estimates.list_moves(&engine->searcher, board, list);
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = ranks[list->moves[i].cell];
     sort_moves(list);

@@ -37,7 +37,7 @@ _Result = TypeVar("_Result")
 _Step = tuple[Array, Array, Array, Array, Info]
 
 _MOST_GAMES = 2**24
-_OPPONENT_MB = 4  # far more than its node limit can fill
+_OPPONENT_MB = 32  # only the proofs of Connect Four fill more than a little of it
 _NEXT_STEP = AutoresetMode.NEXT_STEP
 _RENDERERS: dict[str, Callable[[Board], str | Array]] = {"ansi": str, "rgb_array": picture}
 _RENDERING = {"render_modes": list(_RENDERERS), "render_fps": 1}

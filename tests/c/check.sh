@@ -52,7 +52,8 @@ c_tests() {
     run "$tests/search_check.c" 2000 1
     run "$tests/rules_check.c" 600 1
     run "$tests/bulk_check.c"
-    run "$tests/columns_check.c" 100 1
+    run "$tests/connect4_check.c" 100 1
+    (compiler="$compiler -DBITS=128" && run "$tests/connect4_check.c" 30 1)
     same_signature
 }
 

@@ -6,7 +6,7 @@
  * So each such claim is put to another prover by itself. */
 #include "base/random.h"
 #include "expect.h"
-#include "prover/columns.h"
+#include "prover/connect4/connect4.h"
 #include "prover/exhaustive.h"
 
 /* A second build of the threat-space search, whose zones can be seen. */
@@ -124,7 +124,7 @@ int main(int argc, char **argv) {
         choose_position(TTT_PLAIN, rows, cols, between(3, 4), rows * cols - free);
         compare_with(ttt_prove);
         choose_position(TTT_GRAVITY, rows, cols, 4, rows * cols - free);
-        compare_with(ttt_prove_columns);
+        compare_with(ttt_prove_connect4);
     }
     EXPECT(wins > positions && outside_cells > positions && questions > positions);
     printf("%d wins, %d cells outside a zone, %d questions: all agree\n", wins, outside_cells,

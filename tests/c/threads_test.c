@@ -133,6 +133,17 @@ static void threads_share_one_proof(void) {
     EXPECT(solve_together(2, TABLE_BYTES, 4, 12, 4, &limits).nodes == limits.nodes);
 }
 
+static void threads_share_connect4(size_t table_bytes) {
+    ttt_engine *engine;
+    ttt_board board;
+    ttt_solution solution;
+    EXPECT(ttt_engine_new(&engine, table_bytes) == TTT_OK);
+    EXPECT(ttt_engine_set_threads(engine, 3) == TTT_OK);
+    EXPECT(ttt_board_init_under(TTT_GRAVITY, &board, 5, 6, 4, NULL, TTT_NOBODY) == TTT_OK);
+    EXPECT(ttt_solve(engine, &board, NULL, &solution) == TTT_OK && solution.outcome == TTT_DRAW);
+    ttt_engine_free(engine);
+}
+
 static void threads_share_one_search(void) {
     ttt_engine *engine;
     ttt_board board = empty(15, 5);
@@ -173,6 +184,8 @@ int main(void) {
     on_many_threads(solve_on_the_shared_engine);
     ttt_engine_free(shared_engine);
     threads_share_one_proof();
+    threads_share_connect4(16 * TABLE_BYTES);
+    threads_share_connect4(1 << 17);
     threads_share_one_search();
     a_forked_child_does_not_hang();
     puts("threads share the library safely");

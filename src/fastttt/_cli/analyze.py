@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .._core.functions import analyze
-from .._core.pool import use_threads
+from .._core.pool import use_engine
 from .._core.results import Analysis, MoveAnalysis
 from .._rules import RULE_SETS
 from .._show import words
@@ -26,12 +26,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board(parser)
     options.add_time(parser)
     options.add_threads(parser)
+    options.add_book(parser)
     options.add_json(parser)
     parser.add_argument("--svg", metavar="FILE", help="also write a picture; - prints only that")
 
 
 def run(args: argparse.Namespace) -> int:
-    use_threads(args.threads)
+    use_engine(args.threads, args.book)
     if args.svg == "-" and args.json:
         raise ValueError("--json and --svg - both want standard output; give --svg a file")
     analysis = analyze(options.read_board(args), time_limit=args.time)

@@ -3,7 +3,7 @@
 import argparse
 
 from .._core.functions import best_move
-from .._core.pool import use_threads
+from .._core.pool import use_engine
 from . import options
 
 
@@ -12,9 +12,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board(parser)
     options.add_time(parser)
     options.add_threads(parser)
+    options.add_book(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    use_threads(args.threads)
+    use_engine(args.threads, args.book)
     print(best_move(options.read_board(args), time_limit=args.time))
     return 0

@@ -80,6 +80,12 @@ def add_time(
     parser.add_argument("--time", type=_seconds, metavar="SECONDS", help=help)
 
 
+def add_book(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-book", dest="book", action="store_false", help="do without the Connect Four book"
+    )
+
+
 def add_threads(parser: argparse.ArgumentParser, help: str = "for each search") -> None:
     parser.add_argument(
         "--threads", type=_threads, default=1, metavar="N", help=f"{help} (default: 1)"

@@ -10,7 +10,7 @@ import sys
 from .._arguments import LEVELS, level_number
 from .._core.board import Board
 from .._core.functions import analyze, choose_move
-from .._core.pool import use_threads
+from .._core.pool import use_engine
 from .._errors import GameOverError, IllegalMoveError
 from .._read.files import decode, read_line
 from .._rules import RULE_SETS
@@ -56,6 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_player(parser, "your side (default: X, who starts)")
     options.add_time(parser, "the longest the engine thinks about a move (default: 1)")
     options.add_threads(parser)
+    options.add_book(parser)
     parser.add_argument("--seed", type=int, help="makes the engine's random choices repeatable")
 
 
@@ -71,7 +72,7 @@ def _level(text: str) -> str | float:
 
 
 def run(args: argparse.Namespace) -> int:
-    use_threads(args.threads)
+    use_engine(args.threads, args.book)
     if args.board == "-":
         raise ValueError("play reads your moves from standard input; give the board as an argument")
     if args.board is None or options.size_in(args.board):

@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_first_column(parser)
     options.add_time(parser, "the longest it may think about each move (default: 1)")
     options.add_threads(parser)
+    options.add_book(parser)
     options.add_json(parser)
 
 
@@ -51,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if not game.cells:
         raise ValueError("found no move to review")
     with StatusLine() as status:
-        engine = Engine(threads=args.threads)
+        engine = Engine(threads=args.threads, book=args.book)
         reviews = review_with(engine, game, args.time, lambda at: status.show(f"back to move {at}"))
     if args.json:
         print(json.dumps(list(map(review_json, reviews))))

@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_board(parser)
     options.add_time(parser, "give up after this long (default: never)")
     options.add_threads(parser)
+    options.add_book(parser)
     parser.add_argument(
         "--memory",
         type=_megabytes,
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     board = options.read_board(args)
     try:
-        engine = Engine(memory_mb=args.memory, threads=args.threads)
+        engine = Engine(memory_mb=args.memory, threads=args.threads, book=args.book)
     except MemoryError:
         cause = f"cannot allocate a table of {args.memory:g} MiB"
         raise MemoryError(f"{cause}; lower --memory") from None

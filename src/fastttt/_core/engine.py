@@ -51,15 +51,21 @@ class Engine:
     `node_limit` is reproducible: the search starts from an empty table, and has no time limit
     unless one is given too. `progress` is called with a Progress about every 20 ms, and once as
     a search ends. A search uses up to `threads` threads, but only one under a `node_limit`.
+    `book=False` turns off the opening book of Connect Four.
     Callers that share an engine take turns.
     """
 
     __module__ = "fastttt"
     _stops = 0  # calls of stop(), for work that spans several searches
 
-    def __init__(self, memory_mb: float = lib.TTT_DEFAULT_TABLE_MB, *, threads: int = 1) -> None:
+    def __init__(
+        self, memory_mb: float = lib.TTT_DEFAULT_TABLE_MB, *, threads: int = 1, book: bool = True
+    ) -> None:
         self._memory_mb = arguments.amount("memory_mb", memory_mb, allow_zero=False)
         self._threads = arguments.count("threads", threads, 1, lib.TTT_MAX_THREADS)
+        if book not in (True, False):
+            raise arguments.wrong_type("book", "True or False", book)
+        self._book = bool(book)
         self._allocate()
 
     def _allocate(self) -> None:
@@ -68,6 +74,7 @@ class Engine:
             raise MemoryError(f"cannot allocate a table of {megabytes:g} MiB; lower memory_mb")
         self._native = ffi.gc(made[0], lib.ttt_engine_free)
         check(lib.ttt_engine_set_threads(self._native, self._threads))
+        check(lib.ttt_engine_set_book(self._native, self._book))
         # Re-entrant, so that a search started from `progress` is refused and does not hang.
         self._lock = RLock()
 
@@ -86,7 +93,9 @@ class Engine:
         """The best cell that the limits allow. See fastttt.best_move."""
         cell = ffi.new("int *")
         board = as_board(board, player, k, marks, rules)
-        self._search(lib.ttt_best_move, board, cell, time_limit, node_limit, progress)
+        is_default = time_limit is None and node_limit is None
+        search = lib.ttt_sure_best_move if is_default else lib.ttt_best_move
+        self._search(search, board, cell, time_limit, node_limit, progress)
         return int(cell[0])
 
     def choose_move(
@@ -195,8 +204,11 @@ class Engine:
         node_limit: int | None = None,
         progress: OnProgress | None = None,
     ) -> int:
+        is_default = time_limit is None and node_limit is None
+        search = lib.ttt_sure_dial_move if is_default else lib.ttt_dial_move
+
         def choose(engine: Any, native: Any, limits: Any, cell: Any) -> Any:
-            return lib.ttt_dial_move(engine, native, level, seed, limits, cell)
+            return search(engine, native, level, seed, limits, cell)
 
         cell = ffi.new("int *")
         self._search(choose, board, cell, time_limit, node_limit, progress)
@@ -233,16 +245,19 @@ class Engine:
         finally:
             _in_use.pop(call, None)
 
-    def __reduce__(self) -> tuple[type[Engine], tuple[float], int]:
-        return type(self), (self._memory_mb,), self._threads  # a copy starts with an empty table
+    def __reduce__(self) -> tuple[type[Engine], tuple[float], tuple[int, bool]]:
+        """A copy starts with an empty table."""
+        return type(self), (self._memory_mb,), (self._threads, self._book)
 
-    def __setstate__(self, threads: int) -> None:
-        check(lib.ttt_engine_set_threads(self._native, threads))
-        self._threads = threads
+    def __setstate__(self, state: tuple[int, bool] | int) -> None:
+        # Release 1.1 stored the threads alone.
+        self._threads, self._book = (state, True) if isinstance(state, int) else state
+        self._allocate()
 
     def __repr__(self) -> str:
         threads = f", threads={self._threads}" if self._threads > 1 else ""
-        return f"Engine(memory_mb={self._memory_mb:.12g}{threads})"
+        book = "" if self._book else ", book=False"
+        return f"Engine(memory_mb={self._memory_mb:.12g}{threads}{book})"
 
 
 def _replace_abandoned_engines() -> None:

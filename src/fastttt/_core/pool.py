@@ -17,10 +17,10 @@ _desks: list[tuple[Any, Any]] = []  # for table_analysis: a C engine, and room f
 _analyze, _unpack = lib.ttt_packed_analyze, ffi.unpack
 
 
-def use_threads(threads: int) -> None:
-    """For a command, which has the process to itself: the next search gets this many threads."""
-    if threads > 1:
-        _idle[False][:] = [Engine(threads=threads)]
+def use_engine(threads: int, book: bool) -> None:
+    """For a command, which has the process to itself: the next search has these settings."""
+    if threads > 1 or not book:
+        _idle[False][:] = [Engine(threads=threads, book=book)]
 
 
 class Borrowed:

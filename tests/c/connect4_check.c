@@ -1,28 +1,32 @@
-/* Checks the column solver against plain minimax, which has its own rules and tries every move.
+/* Checks the Connect Four solver against plain minimax, which has its own rules and tries every
+ * move.
  *
- *     columns_check STARTS SEED
+ *     connect4_check STARTS SEED
  *
  * It checks every position that play can reach from some small empty boards, and from STARTS late
- * positions of larger ones, where one side may have many more marks than the other. */
+ * positions of larger ones, where one side may have many more marks than the other. With -DBITS=128
+ * they are of up to that size. */
 #include "base/random.h"
 #include "expect.h"
 
 /* A second build of the solver, whose parts can be checked too. */
-#define ttt_columns_bytes columns_bytes_in_view
-#define ttt_prove_columns prove_columns_in_view
-#include "prover/columns.c"
+#ifndef BITS
+#define BITS 64
+#endif
+#define BUILD connect4_in_view
+#include "prover/connect4/search.inc"
 
 enum { WON = 100, MEMO_SIZE = 1 << 19, LATE_FREE_CELLS = 13 };
 
 static game_board board;
 static struct {
-    uint64_t mover, other;
+    bits mover, other;
     int start, score;
 } memo[MEMO_SIZE];
 static int start;
 static table tables[2], *table_in_use;
 static void *scratch;
-static uint64_t random_state, positions, follow_up_cuts, odd_follow_up_cuts;
+static uint64_t random_state, positions, claimeven_cuts, odd_claimeven_cuts;
 
 static int between(int low, int high) { return low + random_below(&random_state, high - low + 1); }
 
@@ -75,23 +79,21 @@ static int move_score(int cell) {
 
 /* ---- The solver ---- */
 
-static spot spot_of_board(int goal) {
-    column_solver *solver = scratch;
-    solver->grid = grid_of(board.game.rows, board.game.cols, board.game.k);
-    return (spot){camp_of(solver, &board, board.turn),
-                  camp_of(solver, &board, opponent_of(board.turn)), free_count(&board), goal};
-}
+static c4_grid grid;
+static bits images[BITS]; /* left empty, since no key is used */
+
+static c4_node node_here(void) { return node_of_board(&grid, &board, 0); }
 
 /* The cut is tried with every goal, since a search would hide many of its faults. */
-static void check_follow_up(int score) {
-    spot at = spot_of_board(0);
+static void check_claimeven(int score) {
+    c4_node at = node_here();
     const int free_at_end = at.free - (WON - abs(score));
     const int scored = score > 0 ? free_at_end + 1 : score < 0 ? -free_at_end - 1 : 0;
     for (at.goal = -at.free; at.goal <= at.free; at.goal++)
-        if (loses_to_follow_up(&((column_solver *)scratch)->grid, &at)) {
+        if (loses_to_claimeven(&grid, &at)) {
             EXPECT(scored < at.goal);
-            follow_up_cuts++;
-            odd_follow_up_cuts += (uint64_t)at.free % 2;
+            claimeven_cuts++;
+            odd_claimeven_cuts += (uint64_t)at.free % 2;
         }
 }
 
@@ -106,7 +108,7 @@ static void check_question(int score, bool attacks, int horizon) {
     int move = -1;
     for (uint64_t nodes = 1; !found; nodes *= 4) {
         ttt_budget_slice(&budget, 1, nodes);
-        found = ttt_prove_columns(scratch, table_in_use, &budget, question, &move);
+        found = ttt_prove_connect4(scratch, table_in_use, &budget, question, &move);
     }
     const bool wins = wins_within(attacks ? score : -score, horizon);
     EXPECT(found == (wins ? ATTACKER_WINS : ATTACKER_FAILS));
@@ -118,7 +120,7 @@ static void check_question(int score, bool attacks, int horizon) {
 
 static void check_position(int score) {
     positions++;
-    check_follow_up(score);
+    check_claimeven(score);
     /* Often enough, the solver must do without what it learnt of the positions that follow. */
     if (between(0, 1))
         ttt_table_clear(table_in_use);
@@ -130,11 +132,11 @@ static void check_position(int score) {
 
 /* Checks each position when it is first scored. */
 static int best_score(void) {
-    uint64_t mover = 0, other = 0;
+    bits mover = 0, other = 0;
     for (int cell = 0; cell < cell_count(board.game); cell++)
         if (board.cells[cell])
-            *(board.cells[cell] == board.turn ? &mover : &other) |= (uint64_t)1 << cell;
-    size_t slot = scramble(scramble(mover) + other) % MEMO_SIZE;
+            *(board.cells[cell] == board.turn ? &mover : &other) |= (bits)1 << cell;
+    size_t slot = scramble(scramble(folded(mover)) + folded(other)) % MEMO_SIZE;
     for (; memo[slot].start == start; slot = (slot + 1) % MEMO_SIZE)
         if (memo[slot].mover == mover && memo[slot].other == other)
             return memo[slot].score;
@@ -151,14 +153,13 @@ static int best_score(void) {
 
 /* ---- Perft, on the solver's own moves ---- */
 
-static uint64_t solver_perft(const spot *at, int depth) {
-    const column_solver *solver = scratch;
+static uint64_t solver_perft(const c4_node *at, int depth) {
     uint64_t count = 0;
-    for (uint64_t moves = moves_at(&solver->grid, at); moves; moves = rest_of(moves)) {
+    for (bits moves = moves_at(&grid, at); moves; moves = rest_of(moves)) {
         if (depth == 1) {
             count++;
         } else if (!(first_of(moves) & at->mover.threats)) {
-            const spot next = spot_after(solver, &solver->grid, at, first_of(moves));
+            const c4_node next = node_after(&grid, images, at, first_of(moves));
             count += solver_perft(&next, depth - 1);
         }
     }
@@ -185,21 +186,22 @@ static uint64_t plain_perft(int depth) {
 static void clear_board(int rows, int cols, int k) {
     board = (game_board){{(uint8_t)rows, (uint8_t)cols, (uint8_t)k, TTT_GRAVITY}, .turn = TTT_X};
     free(scratch);
-    EXPECT((scratch = calloc(1, ttt_columns_bytes(board.game))));
+    EXPECT((scratch = malloc(ttt_connect4_bytes(board.game))));
+    grid = grid_of(rows, cols, k);
 }
 
 static void check_from_here(void) {
     table_in_use = &tables[++start % 2];
     ttt_table_clear(table_in_use);
     best_score();
-    const spot root = spot_of_board(0);
+    const c4_node root = node_here();
     EXPECT(solver_perft(&root, 4) == plain_perft(4));
 }
 
 /* Drops marks that make no line, for either side. False if too many cells stay free. */
 static bool fill_board(void) {
     const int most_free = LATE_FREE_CELLS - board.game.cols / 4;
-    for (int tries = 0; tries < 400 && free_count(&board) > most_free; tries++) {
+    for (int tries = 0; tries < 8 * BITS && free_count(&board) > most_free; tries++) {
         const int cell = landing(between(0, board.game.cols - 1));
         if (cell >= 0 && !would_win(cell))
             toggle(cell);
@@ -212,7 +214,7 @@ static bool fill_board(void) {
 static void check_late_position(bool is_usual) {
     do {
         const int rows = is_usual ? 6 : between(1, between(8, TTT_MAX_SIDE));
-        const int most_cols = smaller(64 / (rows + 1), TTT_MAX_SIDE);
+        const int most_cols = smaller(BITS / (rows + 1), TTT_MAX_SIDE);
         const int cols = is_usual ? 7 : larger(between(1, most_cols), between(1, most_cols));
         const int longest = smaller(larger(rows, cols), between(0, 7) ? 5 : TTT_MAX_SIDE);
         clear_board(rows, cols, is_usual ? 4 : larger(between(1, longest), between(1, longest)));
@@ -226,7 +228,7 @@ int main(int argc, char **argv) {
     EXPECT(ttt_table_init(&tables[0], 0) && ttt_table_init(&tables[1], 1 << 20));
 
     clear_board(6, 7, 4);
-    const spot empty = spot_of_board(0);
+    const c4_node empty = node_here();
     EXPECT(solver_perft(&empty, 8) == 5673234); /* the published count */
 
     static const int small[][3] = {{1, 1, 1}, {2, 2, 1}, {1, 7, 3}, {2, 4, 2}, {3, 3, 3},
@@ -236,9 +238,9 @@ int main(int argc, char **argv) {
         check_from_here();
     }
     for (int left = atoi(argv[1]); left > 0; left--)
-        check_late_position(left % 3 == 0);
-    EXPECT(odd_follow_up_cuts && follow_up_cuts > odd_follow_up_cuts);
-    printf("the column solver agrees on %llu positions\n", (unsigned long long)positions);
+        check_late_position(BITS == 64 && left % 3 == 0);
+    EXPECT(odd_claimeven_cuts && claimeven_cuts > odd_claimeven_cuts);
+    printf("the Connect Four solver agrees on %llu positions\n", (unsigned long long)positions);
     ttt_table_free(&tables[0]);
     ttt_table_free(&tables[1]);
     free(scratch);

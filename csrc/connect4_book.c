@@ -1,0 +1,2 @@
+/* The book of Connect Four. */
+#include "prover/connect4/book.c"
