@@ -92,6 +92,7 @@ def test_the_terminal_shows_the_mark_that_leaves():
     out = command("analyze", FADING.notation, "--rules", "vanishing").out
     assert out.splitlines()[3].split()[:2] == ["0", "x"]
     assert "The top left X leaves next." in out
+    assert "X leaves next" in command("review", *FADING.order, "--rules", "vanishing").out
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,7 @@ def _report(reviews: Sequence[MoveReview], end: Board) -> Iterator[str]:
         verdict = screen.paint(_verdict(move), "loss" if move.is_mistake else "")
         yield f"{place:3}. {move.board.turn} {move.board.cell_name(move.cell):3}  {verdict}"
     yield f"\n{words.state(end)}.{_turning_point(reviews, end)}"
+    yield from words.notes(end)
     if any(move.is_mistake is None for move in reviews):
         yield "Only a proven fault is called a mistake. More --time may prove more."
 
