@@ -7,6 +7,7 @@ import copy
 import itertools
 import pickle
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -69,9 +70,13 @@ def described(score):
 
 
 def true_reason(position, cell):
+    def threats(position, side):
+        if RULE_SETS[position.rules].nested:  # a cell in any open board, that wins by a line
+            position = replace(position, sent_to=None, rules="ultimate")
+        return set(position.winning_moves(side))
+
     def threats_made(side):
-        after = position.with_mark(cell, side, side)
-        return len(set(after.winning_moves(side)) - set(position.winning_moves(side)))
+        return len(threats(position.with_mark(cell, side, side), side) - threats(position, side))
 
     mover, other = position.turn, reference._OPPONENT[position.turn]
     fits = {

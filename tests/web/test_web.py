@@ -22,6 +22,7 @@ from web_page import (
 )
 
 import fastttt
+from fastttt._rules import RULE_SETS
 
 pytestmark = needs("chromium")
 
@@ -144,7 +145,7 @@ def test_every_board_on_offer_opens(page):
     def values(name):
         return setting(page, name).evaluate("select => [...select.options].map((o) => o.value)")
 
-    assert values("Game") == ["plain", "gravity", "gomoku", "exact", "misere", "torus", "cube"]
+    assert sorted(values("Game")) == sorted([*RULE_SETS, "gomoku"])
     for game in values("Game"):
         setting(page, "Game").select_option(game)
         goal = page.locator("#goal").inner_text()
@@ -246,7 +247,7 @@ def test_a_bad_link_gets_a_message(page):
         link() + "&k=2": "“k” is not valid",
         link(level=2): "“level” is not valid",
         link(rules="renju"): "Rules must be one of",
-        link(rules="vanishing"): "does not have that game",
+        link(rules="vanishing", board="XO./X../...:031", turn="O"): "state",
         link(board="99x99"): "1 to 20 rows",
         link(board="XXX/OOO/..."): "Both sides have a line",
         link(moves="b2b2"): 'Move 2, "b2": the cell is taken',
