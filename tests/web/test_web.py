@@ -247,7 +247,7 @@ def test_a_bad_link_gets_a_message(page):
         link() + "&k=2": "“k” is not valid",
         link(level=2): "“level” is not valid",
         link(rules="renju"): "Rules must be one of",
-        link(rules="vanishing", board="XO./X../...:031", turn="O"): "state",
+        link(rules="vanishing", board="XO./X../...:031", turn="O"): "does not fit",
         link(board="99x99"): "1 to 20 rows",
         link(board="XXX/OOO/..."): "Both sides have a line",
         link(moves="b2b2"): 'Move 2, "b2": the cell is taken',
