@@ -458,6 +458,12 @@ def test_bad_input_gets_a_clear_error(evaluate):
     assert evaluate("await load({ memoryMb: 1e6 }).catch(String)") == "EngineError: out of memory"
 
 
+def test_the_connect_four_book_is_there_and_can_be_turned_off(evaluate):
+    solve = 'solve(Array(42).fill(0), { rules: "gravity", nodeLimit: 1000 }).outcome'
+    assert evaluate(f"[engine.{solve}, (await load({{ book: false }})).{solve}]") == ["win", None]
+    assert evaluate("await load({ book: 0 }).catch(String)").startswith("TypeError: book")
+
+
 def test_the_declarations_name_every_method(evaluate):
     declared = re.findall(r"^  (\w+)\(", (ROOT / "wasm" / "fastttt.d.ts").read_text(), re.MULTILINE)
     methods = evaluate("Object.getOwnPropertyNames(Object.getPrototypeOf(engine))")
