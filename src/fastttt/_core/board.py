@@ -67,7 +67,7 @@ class Board:
         if isinstance(source, Board):
             rows, cols, cells = source.rows, source.cols, source._bytes[_CELLS:]
             side, k = side or source._bytes[_TURN], source.k if k is None else k
-            state = source._state if game.has_state and active is order is None else ""
+            state = source._state if game.has_state and active is None and order is None else ""
         elif source is _NEW_GAME and game.nested:
             (rows, cols), cells = game.usual_size, None
         else:
@@ -76,7 +76,7 @@ class Board:
 
                 source, state = split_state(source, game)
             rows, cols, cells, side, k = read(source, marks, side, k, rules and game.name)
-        if not active is order is None:
+        if active is not None or order is not None:
             from .._read.state import state_named
 
             named = state_named(game, active, order)
