@@ -194,6 +194,7 @@ def test_columns_that_agree_with_the_boards_or_are_labels_change_nothing():
     turns = ["X", "X", "O", "X"]
     for text in logged("am_zug", turns), logged("winner", "OOOX"), logged("rows,cols", ["3,3"] * 4):
         assert column(label(text), "turn") == turns
+    assert column(label(logged("am_zug", "OOOX"), "--columns", "board"), "turn") == turns
 
 
 @pytest.mark.parametrize(("rules", "side"), [("vanishing", 3), ("ultimate", 9)])

@@ -113,12 +113,9 @@ def _options(args: argparse.Namespace) -> Options:
     @cache
     def start(**keywords: Any) -> Board:
         row = argparse.Namespace(**vars(args) | keywords)
-        is_given = args.board is not None
-        return (
-            options.read_board(row)
-            if is_given
-            else options.empty_board(None, row, row.player or "X")
-        )
+        if args.board is None:
+            return options.empty_board(None, row, row.player or "X")
+        return options.read_board(row)
 
     given = {key: value for key, value in options.board_keywords(args).items() if value is not None}
     return Options(given, args.marks, args.columns, args.moves, start, args.first_column)

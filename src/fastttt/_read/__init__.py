@@ -12,13 +12,11 @@ from .._arguments import player_code
 from .._errors import InvalidBoardError, Mend
 from .._rules import RULE_SETS
 from .plain import read_notation, read_plain
-from .sizes import CONNECT_FOUR
+from .sizes import CONNECT_FOUR, Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-    from .sizes import Reading
 
 _NEED_RULES = CONNECT_FOUR, CONNECT_FOUR[::-1]
 

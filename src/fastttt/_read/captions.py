@@ -7,15 +7,12 @@ that touches the game is refused, unless the caller has settled the matter.
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from .._arguments import brief
 from .._errors import InvalidBoardError, Mend
 from .._rules import RULE_SETS
 from .marks import Marks, NamedMarks, O, X
-
-if TYPE_CHECKING:
-    from .sizes import Grid
+from .sizes import Grid
 
 Clauses = list[tuple[str, str]]  # each after its caption
 
@@ -316,7 +313,7 @@ def _rules_named(clause: str, grid: Grid) -> str | None:
 
 
 def _touches_rules(clause: str) -> bool:
-    """Every word beside a count matters, as in "3 in a row is out", but for a heading's."""
+    """Whether it is about the game, and has a word that is not known to change nothing."""
     if _is_only(clause, _COUNT, _BESIDE_COUNT, _HEDGES):
         return False
     heading, _, rest = clause.rpartition(": ")

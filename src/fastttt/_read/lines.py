@@ -6,20 +6,16 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
 
 from .._errors import InvalidBoardError
 from .margins import caption_in
 from .marks import Marks
 from .picture import MOST_LINES, column_labels, read_picture
 from .rows import shows_empty, width
-from .sizes import MOST_SIDE
+from .sizes import MOST_SIDE, Grid
 from .values import clean
 
-if TYPE_CHECKING:
-    from .sizes import Grid
-
-    Reader = Callable[[list[str], Marks], Grid]
+Reader = Callable[[list[str], Marks], Grid]
 
 _BOX = {
     **dict.fromkeys(range(0x2500, 0x2571), "+"),

@@ -5,15 +5,13 @@ from __future__ import annotations
 from .._arguments import wrong_type
 from .._errors import InvalidBoardError, Mend
 from .._rules import RULE_SETS
-from .sizes import CUBE_SIDES, FALLING_SIDES, MOST_CELLS, MOST_SIDE, SIDES
+from .sizes import CUBE_SIDES, FALLING_SIDES, MOST_CELLS, MOST_SIDE, SIDES, Grid
 from .values import TYPED_ZERO, UNREADABLE, scalar, shown, spelling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Sequence
     from typing import Any
-
-    from .sizes import Grid
 
 EMPTY, X, O = range(3)  # noqa: E741
 NAME_THE_MARKS = Mend("marks", hint="to say what the cells mean")

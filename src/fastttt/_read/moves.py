@@ -272,9 +272,8 @@ def check_not_moves(source: object) -> None:
             )
         if is_game:
             advice = Mend(hint="play them on one, as in Board.empty(15, 15).after(moves)")
-            raise InvalidBoardError(
-                "this looks like a list of moves, not a board", advice
-            ) from None
+            cause = "this looks like a list of moves, not a board"
+            raise InvalidBoardError(cause, advice) from None
 
 
 def _are_a_game(moves: list[Move]) -> bool:

@@ -10,15 +10,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise, product
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
 from .marks import Marks, check_size
 from .rows import LABELS, Split, shows_empty, splits, the_reading, width
-from .sizes import MOST_SIDE
+from .sizes import MOST_SIDE, Grid
 from .small_boards import without_walls
-
-if TYPE_CHECKING:
-    from .sizes import Grid
 
 MOST_LINES = 10 * MOST_SIDE
 _LABEL = r"(?<!\d)(\d{1,2}(?!\d)|[A-Za-z])"

@@ -277,9 +277,8 @@ def _episode(text: str) -> Record:
         ]
         is_new = not any(steps[0][0]["observation"]["board"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise IllegalMoveError(
-            "this is no ConnectX episode; of other JSON, give the moves"
-        ) from None
+        cause = "this is no ConnectX episode; of other JSON, give the moves"
+        raise IllegalMoveError(cause) from None
     if not is_new or not all(type(n) is int and n >= 0 for n in (rows, cols, k, *columns)):
         raise IllegalMoveError("the episode starts from a position, or has a bad action or size")
     return Record([Move("letter", (col,), col) for col in columns], (rows, cols), "gravity", k)

@@ -5,13 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from .._errors import InvalidBoardError
 from .marks import Marks
-
-if TYPE_CHECKING:
-    from .sizes import Grid
+from .sizes import Grid
 
 Cells = list[list[str]]
 Split = tuple[Cells, str]  # one way to read a text, and why it is another way than the first

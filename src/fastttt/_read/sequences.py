@@ -6,13 +6,11 @@ import sys
 
 from .._errors import InvalidBoardError, Mend
 from .marks import Marks, check_size
-from .sizes import CONNECT_FOUR, CUBE_SIDES, MOST_CELLS
+from .sizes import CONNECT_FOUR, CUBE_SIDES, MOST_CELLS, Grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from .sizes import Grid
 
 _MANY = (
     Mend("rules", "cube", "for 3x3x3 or 4x4x4"),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from .._arguments import brief
 from .._errors import InvalidBoardError, Mend
@@ -14,9 +13,7 @@ from .picture import read_picture
 from .printed import printed_list, unescaped
 from .rows import separators, shows_empty, splits, the_reading
 from .sequences import read_sequence
-
-if TYPE_CHECKING:
-    from .sizes import Grid
+from .sizes import Grid
 
 _LINE_END = re.compile(r"\n|<br ?/?>|(?:\\r)?\\n")  # escapes come from a repr or a shell's quotes
 _QUOTED = re.compile(r"""\s*(?:b(?=["']))?(\"{3}|'{3}|`{3}|["'`])([^"'`]*)\1\s*""")
@@ -39,7 +36,7 @@ def read_text(text: str, marks: Marks) -> tuple[Grid, list[str], bool]:
         for line, rest in (lines[0], lines[1:]), (lines[-1], lines[:-1]):
             if is_prose(line, marks) and read_all([rest], marks, _read_lines):
                 cause = f"the text {brief(line.strip())} is neither a row of marks nor a caption"
-                raise InvalidBoardError(cause, NAME_THE_MARKS) from None
+                raise InvalidBoardError(cause, Mend(hint="leave it out"), NAME_THE_MARKS) from None
         raise
 
 
@@ -72,11 +69,9 @@ def _read_line(line: str, marks: Marks) -> Grid:
     if len(line) != 9 and (size := re.fullmatch(r"([1-9][0-9]?)[x×]([1-9][0-9]?)", line)):
         mend = Mend(hint=f"pass Board.empty({size[1]}, {size[2]})")
         raise InvalidBoardError(f"{line!r} is a size", mend)
-    if slashes := separators("/\\", line, marks):
-        rows = line.split(slashes[0])
-        if len(rows) > 3 and rows[0] == rows[-1] == "":
-            rows = rows[1:-1]
-        elif len(rows[-1]) < len(rows[0]) and not rows[-1].strip():
+    if separators("/", line, marks):
+        rows = line.split("/")
+        if len(rows[-1]) < len(rows[0]) and not rows[-1].strip():
             rows.pop()
         return the_reading(splits(rows, marks), marks)
     padded, ways = shows_empty([line], marks), []

@@ -38,11 +38,9 @@ class Kept:
         text = ""
         for field in fields:
             field = "'" + field if _FORMULA.match(field) else field
-            text += (
-                ',"' + field.replace('"', '""') + '"'
-                if _NEEDS_QUOTES.search(field)
-                else "," + field
-            )
+            if _NEEDS_QUOTES.search(field):
+                field = '"' + field.replace('"', '""') + '"'
+            text += "," + field
         if STRAY_BYTE.search(text):
             raise RefusalError(f"a kept field {NOT_TEXT}")
         return _CONTROL.sub(lambda code: ascii(code[0])[1:-1], text) if self._is_watched else text

@@ -63,7 +63,8 @@ def find_table(lines: Iterator[Line], options: Options) -> tuple[Table, Iterator
             break
         tried += [(table, splitter) for table in tables[:1]]
     # Without a legal board it is the likeliest, so that each row is refused with its own cause.
-    if isinstance(likeliest := [*tried, ValueError(NO_BOARD)][0], ValueError):
+    likeliest = tried[0] if tried else ValueError(NO_BOARD)
+    if isinstance(likeliest, ValueError):
         raise likeliest
     table, splitter = likeliest
     names, width = table.sheet.names, table.sheet.width

@@ -95,7 +95,8 @@ def meaning_of(
     meanings = [turned if re.fullmatch(_MOVED, name) else usual]
     pair = [text for text, _ in words.most_common(2)]
     is_truth = len(pair) == 2 and all({*pair} & {*truth} for truth in (TRUE, FALSE))
-    if (is_truth and not {"2", "-1"} & {*words}) or (len(words) == 2 and not known + has_digits):
+    are_two_names = len(words) == 2 and not known and not has_digits
+    if are_two_names or (is_truth and not {"2", "-1"} & {*words}):
         # Only the marks can show which of 0 and 1, or of two names, is X.
         meanings = [Meaning(dict(zip(pair, order, strict=True)).get) for order in ("XO", "OX")]
         if is_vague and not is_truth and min(map(faults, meanings)):
@@ -115,8 +116,9 @@ def meaning_of(
 
 def _side(text: str, marks: Sequence[str], words: Collection[str]) -> str | None:
     """A side's own mark comes first: with R in the cells, "red" too."""
+    initial = text[0] if text.isalpha() and len(text) > 2 else text
     for mark, side in zip(marks, "XO", strict=False):
-        if mark in (text, text[0] * text.isalpha() * (len(text) > 2) or text):
+        if mark in (text, initial):
             return side
     if text == "0":  # unless it stands for nobody
         return None if "2" in words or "-1" in words else "X"

@@ -22,7 +22,7 @@ from .sheet import Sheet
 from .sides import Meaning, could_change_the_turn, meaning_of, side_word
 
 _OWN_HEADER = ["line", "board", "turn", "winner", "outcome"]  # how label's output starts
-_LABEL = re.compile("(?i)win|won|result|outcome|class|label|target|^y$")
+_LABEL = re.compile("(?i)win|won|victor|result|outcome|class|label|target|^y$")
 _REMEMBERED_CHARACTERS = 500_000
 _STARTS_OF_NOTATION = frozenset("XOxo._-")
 
@@ -110,7 +110,7 @@ class Table:
                 self._meanings[at] = meaning
                 self._start_over()
                 is_open = is_open and meaning.number is not None
-        if is_open and "player" not in self._options.given:
+        if is_open and "player" not in self._options.given and not self._options.columns:
             self._check_no_other_side()
         is_arff = any("".join(fields[:1]).startswith("@") for _, fields in self.sheet.titles)
         for line, fields in () if is_arff else self.sheet.titles:  # ARFF's tell a long story
@@ -125,9 +125,9 @@ class Table:
                 continue
             pairs = zip(self.sheet.rows, self.boards, strict=True)
             if could_change_the_turn([(word(row[at]), board) for row, board in pairs if board]):
-                raise InvalidBoardError(
-                    f"column {at + 1} may say who moves; name it to_move or label in a header",
-                    Mend("player", hint="to set it for all rows"),
+                raise ValueError(
+                    f"column {at + 1} may say who moves; name it to_move in a header, "
+                    "or leave it out by giving the board's own with --columns"
                 )
 
     def _remark_fault(self, fields: list[str]) -> RefusalError | None:
@@ -139,18 +139,16 @@ class Table:
         sheet, width, key, read = self.sheet, self.sheet.width, self._key, self._board
         # Blank fields can be a new game, but not where other rows hold more than a board.
         others = (words for at, words in enumerate(sheet.words) if at not in self.place.columns)
-        no_data = sheet.no_data + [[""] * width] * (any(map(any, others)) or self._size == 1)
+        skips_blanks = self._size == 1 or any(map(any, others))
+        no_data = [*sheet.no_data, [""] * width] if skips_blanks else sheet.no_data
         for line, fields in records:
-            if fields not in no_data:
-                try:
-                    yield (
-                        line,
-                        fields,
-                        read(key(fields if len(fields) == width else self._fit(fields))),
-                    )
-                except RefusalError as error:
-                    if fault := self._remark_fault(fields) if sheet.is_filler(fields) else error:
-                        yield line, fields, fault
+            if fields in no_data:
+                continue
+            try:
+                yield line, fields, read(key(fields if len(fields) == width else self._fit(fields)))
+            except RefusalError as error:
+                if fault := self._remark_fault(fields) if sheet.is_filler(fields) else error:
+                    yield line, fields, fault
 
     def _fit(self, fields: list[str]) -> list[str]:
         """A row may have too many or too few fields only where none that counts can have moved."""
