@@ -37,10 +37,10 @@ static ttt_board empty(int side) {
 
 static void every_error_has_its_own_message(void) {
     const char *unknown = ttt_strerror(-1);
-    for (int error = TTT_OK; error <= TTT_ERR_BURIED_LINE; error++)
+    for (int error = TTT_OK; error <= TTT_ERR_NOT_SENT; error++)
         for (int other = -1; other < error; other++)
             EXPECT(strcmp(ttt_strerror(error), ttt_strerror(other)) != 0);
-    EXPECT(strcmp(ttt_strerror(TTT_ERR_BURIED_LINE + 1), unknown) == 0);
+    EXPECT(strcmp(ttt_strerror(TTT_ERR_NOT_SENT + 1), unknown) == 0);
     EXPECT(strcmp(ttt_strerror(INT_MIN), unknown) == 0);
     EXPECT(strcmp(ttt_strerror(INT_MAX), unknown) == 0);
 }
@@ -170,12 +170,14 @@ static void other_rules_name_what_they_refuse(void) {
     } cases[] = {
         {TTT_PLAIN - 1, ".../.../...", 3, TTT_ERR_RULES},
         {100, ".../.../...", 3, TTT_ERR_RULES},
-
         {TTT_CUBE, ".../.../...", 3, TTT_ERR_CUBE_SIZE},
         {TTT_TORUS, "..../..../....", 4, TTT_ERR_TORUS_K},
         {TTT_GRAVITY, ".../X../...", 3, TTT_ERR_FLOATING},
         {TTT_GRAVITY, "X../.../...", 3, TTT_ERR_UPSIDE_DOWN},
         {TTT_GRAVITY, "OXO./XXX./OOXO", 3, TTT_ERR_BURIED_LINE},
+        {TTT_ULTIMATE, ".../.../...", 3, TTT_ERR_ONE_SIZE},
+        {TTT_VANISHING, "XO./X../...", 3, TTT_ERR_STATE_NEEDED},
+        {TTT_VANISHING, "XOX/XOO/OX.", 3, TTT_ERR_KEPT_MARKS},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const int rules = cases[i].rules;

@@ -11,7 +11,7 @@ enum { MOST_CALLS = 24, LONGEST_INPUT = 256 };
 
 static const uint8_t *input, *input_end;
 static ttt_engine *engine;
-static int rules;          /* of every call, until it is drawn again */
+static int rules;          /* of each new board, until it is drawn again */
 static ttt_outcome proven; /* for out.board, by any call so far */
 
 /* All that a call may write to. */
@@ -95,7 +95,12 @@ static void make_board(void) {
         k = cols = number(3, 4) % 5;
         rows = cols * cols;
     }
-    for (int marks = byte() % (rules == TTT_GRAVITY ? 2 : 16); marks; marks--) {
+    if (rules >= TTT_ULTIMATE && byte() % 4) {
+        rows = cols = rules == TTT_VANISHING ? 3 : 9;
+        k = 3;
+    }
+    const bool is_picky = rules == TTT_GRAVITY || rules >= TTT_ULTIMATE;
+    for (int marks = byte() % (is_picky ? 2 : 16); marks; marks--) {
         int cell = byte() * most * most / 256;
         cells[cell] = (uint8_t)number(0, 2);
     }
@@ -107,7 +112,7 @@ static void parse_board(void) {
     for (int runs = byte() % 24, length = 0; runs; runs--) {
         int drawn = byte();
         size_t repeats = (size_t)(drawn < 128 ? 1 : drawn % 23);
-        memset(text + length, drawn > 250 ? byte() : "....XOxo//"[drawn % 10], repeats);
+        memset(text + length, drawn > 250 ? byte() : "....XOxo//:4"[drawn % 12], repeats);
         length += (int)repeats;
     }
     int k = number(0, 5), player = number(0, 2);
@@ -118,7 +123,8 @@ static void write_by_hand(void) {
     int offset = byte();
     const int rules_and_state = (int)offsetof(ttt_board, rules) + offset % (1 + TTT_STATE_BYTES);
     offset = offset < 64 ? offset % 4 : offset < 96 ? rules_and_state : offset - 92;
-    ((uint8_t *)&out.board)[offset] = (uint8_t)number(0, 4);
+    const bool is_state = offset >= (int)offsetof(ttt_board, state);
+    ((uint8_t *)&out.board)[offset] = (uint8_t)(is_state ? number('0', '9') : number(0, 8));
 }
 
 static void play_any_cell(void) { succeeded(ttt_board_play(&out.board, number(0, 248))); }
@@ -142,8 +148,8 @@ static void judge(void) {
     EXPECT(!out.status.is_over == (out.list.count > 0));
     EXPECT(!out.status.winner == (out.status.winning_cells.count < out.board.k));
     for (int i = 0; i < out.status.winning_cells.count; i++)
-        EXPECT(out.board.cells[out.status.winning_cells.cells[i]] ==
-               TTT_X + TTT_O - out.board.turn);
+        EXPECT((out.board.cells[out.status.winning_cells.cells[i]] == out.status.winner) ==
+               (out.board.rules != TTT_MISERE));
 }
 
 static void turn_to_canonical(void) {
@@ -197,7 +203,8 @@ static void solve(void) {
     ttt_limits limits = some_limits();
     if (!succeeded(ttt_solve(engine, &out.board, &limits, &out.solution)))
         return;
-    bool is_always_exact = out.board.cols == 3 && out.board.rows == (rules == TTT_CUBE ? 9 : 3);
+    bool is_always_exact =
+        out.board.cols == 3 && out.board.rows == (out.board.rules == TTT_CUBE ? 9 : 3);
     EXPECT(is_always_exact ? out.solution.outcome : out.solution.nodes <= limits.nodes);
     EXPECT(out.solution.outcome || out.solution.move == -1);
     expect_consistent(out.solution.outcome, out.solution.move);
@@ -212,6 +219,7 @@ static void analyze(void) {
     EXPECT(found->best_move == (found->move_count ? found->moves[0].cell : -1));
     expect_consistent(found->outcome, found->best_move);
 
+    ttt_board board = out.board;
     bool seen[TTT_MAX_CELLS] = {0};
     for (int i = 0; i < found->move_count; i++) {
         ttt_move_analysis move = found->moves[i];
@@ -219,19 +227,15 @@ static void analyze(void) {
         EXPECT(!seen[move.cell] && move.reason <= TTT_REASON_QUIET);
         seen[move.cell] = true;
         EXPECT(!proven || move.outcome <= proven);
-        EXPECT(move.plies == -1 ||
-               move.outcome == (move.plies % 2 != (rules == TTT_MISERE) ? TTT_WIN : TTT_LOSS));
+        const bool is_win = move.plies % 2 != (board.rules == TTT_MISERE);
+        EXPECT(move.plies == -1 || board.rules == TTT_ULTIMATE_MAJORITY ||
+               move.outcome == (is_win ? TTT_WIN : TTT_LOSS));
     }
-    ttt_board board = out.board;
     for (int i = 0; i < found->line.count; i++)
         EXPECT(ttt_board_play(&board, found->line.cells[i]) == TTT_OK);
 }
 
-/* The board stays, so that calls meet boards that were made for other rules. */
-static void change_rules(void) {
-    rules = number(TTT_PLAIN, TTT_CUBE);
-    proven = TTT_UNKNOWN;
-}
+static void change_rules(void) { rules = number(TTT_PLAIN, TTT_VANISHING); }
 
 static void stop_or_clear(void) {
     EXPECT((byte() % 2 ? ttt_engine_stop(engine) : ttt_engine_clear(engine)) == TTT_OK);
@@ -247,7 +251,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input = data;
     input_end = data + size;
     proven = TTT_UNKNOWN;
-    rules = byte() % 2 ? TTT_PLAIN : byte() % (TTT_CUBE + 1);
+    rules = byte() % 2 ? TTT_PLAIN : byte() % (TTT_VANISHING + 1);
     EXPECT(ttt_board_init(&out.board, 3, 3, 3, NULL, TTT_NOBODY) == TTT_OK);
     EXPECT(ttt_engine_new(&engine, (size_t)byte() * 1000) == TTT_OK);
     for (int i = 0; i < MOST_CALLS && input < input_end; i++) {
