@@ -76,7 +76,8 @@ typedef enum ttt_error {
     TTT_ERR_STATE = 25,         /* the `state` does not fit the marks or the rules */
     TTT_ERR_TURN = 26,          /* the `state` says that the other side is to move */
     TTT_ERR_SMALL_BOARD = 27,   /* play went on in a small board that was won */
-    TTT_ERR_KEPT_MARKS = 28     /* a side has over three vanishing marks, or is two ahead */
+    TTT_ERR_KEPT_MARKS = 28,    /* a side has over three vanishing marks, or is two ahead */
+    TTT_ERR_NOT_SENT = 29       /* a side played outside its small board, and no player is named */
 } ttt_error;
 
 /* Describes any error code in a static string, which is never NULL. */
@@ -180,7 +181,8 @@ typedef struct ttt_limits {
 /* ---- Counting ----------------------------------------------------------- */
 
 /* Counts the move sequences of exactly `depth` plies, 0 or more. Finished
- * games are not continued. `limits` may be NULL for none.
+ * games are not continued. A game with no end has a `depth` of at most
+ * TTT_MAX_CELLS. `limits` may be NULL for none.
  * Errors: TTT_ERR_STOPPED, TTT_ERR_MEMORY. */
 TTT_API ttt_error ttt_perft(const ttt_board *board, int depth, const ttt_limits *limits,
                             uint64_t *count);

@@ -134,42 +134,56 @@ static unsigned possible_sendings(const game_board *board, unsigned open) {
     return (places & open) | (unsigned)(!places || places & ~open) << ANY_BOARD;
 }
 
-/* The open boards that `player` was sent to more often than he has played in them. */
-static unsigned unanswered(const game_board *board, unsigned open, int player) {
-    int owed[PLACES] = {0};
-    for (int cell = 0; cell < SIDE * SIDE; cell++) {
-        owed[place_of(cell)] += board->cells[cell] == opponent_of(player);
-        owed[small_board_of(cell)] -= board->cells[cell] == player;
+/* Each move sends the other side on, and a board that is open now always was. So only the side to
+ * move can have been sent to one more often than he has played there, and just once. Returns that
+ * board as a bit, or 0 if there is none, or -1 if play cannot have left the marks. */
+static int unanswered_sending(const game_board *board, unsigned open) {
+    int owed[3][PLACES] = {{0}}, found = 0;
+    for (int cell = 0; cell < SQUARES; cell++) {
+        const int mark = board->cells[cell];
+        owed[mark ? opponent_of(mark) : TTT_NOBODY][place_of(cell)]++;
+        owed[mark][small_board_of(cell)]--;
     }
-    unsigned boards = 0;
-    for (int small_board = 0; small_board < PLACES; small_board++)
-        boards |= (unsigned)(owed[small_board] > 0) << small_board;
-    return boards & open;
+    for (; open; open &= open - 1) {
+        const int small_board = lowest_bit(open), times = owed[board->turn][small_board];
+        if (owed[opponent_of(board->turn)][small_board] > 0 || times > !found)
+            return -1;
+        found |= (times > 0) << small_board;
+    }
+    return found;
 }
 
 /* As with the counts of marks, whoever names the player may set up any position. */
 static ttt_error judge_active(game_board *board, bool is_set_up) {
     const unsigned open = open_boards(board), is_lone = !(open & (open - 1));
-    unsigned choices = is_lone ? open : possible_sendings(board, open);
-    if (!board->state[0]) {
-        const unsigned owed = unanswered(board, open, board->turn);
-        if (!is_lone && owed && !unanswered(board, open, opponent_of(board->turn)))
-            choices = owed & ~choices ? 0 : owed;
-        if (!choices || choices & (choices - 1))
-            return TTT_ERR_STATE_NEEDED;
-        set_active(board, lowest_bit(choices));
+    const int named = !board->state[0]         ? -1
+                      : board->state[0] == 'a' ? ANY_BOARD
+                                               : board->state[0] - '0';
+    if (named >= 0 && named != ANY_BOARD && !(open >> named & 1))
+        return TTT_ERR_STATE;
+    if (is_lone || (is_set_up && named >= 0)) {
+        send_to(board, is_lone ? ANY_BOARD : named);
         return TTT_OK;
     }
-    const bool is_any = !strcmp(board->state, "any");
-    const int small_board = is_any ? ANY_BOARD : board->state[0] - '0';
-    if (!is_any &&
-        (board->state[1] || small_board < 0 || small_board >= PLACES || !(open >> small_board & 1)))
-        return TTT_ERR_STATE;
-    send_to(board, small_board);
-    return is_set_up || is_lone || choices >> small_board & 1 ? TTT_OK : TTT_ERR_STATE;
+    const int owed = unanswered_sending(board, open);
+    const unsigned choices = possible_sendings(board, open) & (owed > 0 ? (unsigned)owed : ~0u);
+    if (!is_set_up && (owed < 0 || !choices))
+        return TTT_ERR_NOT_SENT;
+    if (named >= 0)
+        return choices >> named & 1 ? TTT_OK : TTT_ERR_STATE;
+    if (!choices || choices & (choices - 1))
+        return TTT_ERR_STATE_NEEDED;
+    set_active(board, lowest_bit(choices));
+    return TTT_OK;
+}
+
+static bool is_state(const char *text) {
+    return !text[0] || !strcmp(text, "any") || (text[0] >= '0' && text[0] <= '8' && !text[1]);
 }
 
 static ttt_error judge(game_board *board, int player) {
+    if (!is_state(board->state))
+        return TTT_ERR_STATE;
     game_board nine;
     int lead = 0;
     for (int small_board = 0; small_board < PLACES; small_board++) {
@@ -205,14 +219,14 @@ static void winning_cells(const game_board *board, ttt_cell_list *cells) {
         for (boards = 0; places.count;)
             boards |= 1u << places.cells[--places.count];
     }
-    bool wins[SIDE * SIDE] = {false};
+    bool wins[SQUARES] = {false};
     for (; boards; boards &= boards - 1) {
         judge_small(board, lowest_bit(boards), &nine);
         for (ttt_row_winning_cells(&nine, &places); places.count;)
             wins[cell_in(lowest_bit(boards), places.cells[--places.count])] = true;
     }
     cells->count = 0;
-    for (int16_t cell = 0; cell < SIDE * SIDE; cell++)
+    for (int16_t cell = 0; cell < SQUARES; cell++)
         if (wins[cell])
             cells->cells[cells->count++] = cell;
 }

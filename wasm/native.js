@@ -10,7 +10,8 @@ const OUTCOMES = [null, "loss", "draw", "win"];
 const REASONS = ["win", "block", "fork", "block_fork", "threat", "quiet"];
 const ERRORS = `ok argument size k k_needed mark counts two_winners separate_lines winner_behind
   cell occupied game_over memory busy stopped rules cube_size torus_k floating upside_down
-  buried_line forbidden one_size state_needed state turn small_board kept_marks`.split(/\s+/);
+  buried_line forbidden one_size state_needed state turn small_board kept_marks
+  not_sent`.split(/\s+/);
 
 // Where the fields of the header's structs lie on wasm32, in bytes.
 const BOARD = { rows: 0, cols: 1, k: 2, turn: 3, cells: 4, rules: 404, state: 405, size: 414 };
@@ -33,7 +34,13 @@ const ANALYSIS = {
 export const MAX_SIDE = 20;
 export const TEXT_SIZE = 512; // longer than any board, so the engine refuses whatever is cut short
 
-const MENDING_OPTIONS = { k: "k", k_needed: "k", torus_k: "k", counts: "player" };
+const MENDING_OPTIONS = {
+  k: "k",
+  k_needed: "k",
+  torus_k: "k",
+  counts: "player",
+  not_sent: "player",
+};
 const STATES = {
   active: 'the open small board that the last move sent play to, from 0 to 8, or else "any"',
   order: "an array of each marked cell, oldest first, with the sides taking turns",

@@ -34,6 +34,7 @@ const char *ttt_strerror(int error) {
         [TTT_ERR_TURN] = "by the order of the marks, the other side is to move",
         [TTT_ERR_SMALL_BOARD] = "play went on in a small board after it was won",
         [TTT_ERR_KEPT_MARKS] = "the sides take turns, and keep at most three marks each",
+        [TTT_ERR_NOT_SENT] = "a side did not play in the small board that it was sent to",
     };
     int known = (int)(sizeof messages / sizeof *messages);
     return error >= 0 && error < known ? messages[error] : "unknown error";

@@ -1,5 +1,5 @@
-/* Runs the network of network.h. The loops are plain, for compilers to put in vectors, and are
- * compiled a second time for wide ones. */
+/* Runs the network of nnue.h. The loops are plain, for compilers to put in vectors, and are
+ * compiled a second time for AVX2. */
 #include "search/evaluate.h"
 
 #include <string.h>

@@ -58,7 +58,7 @@ static inline bool counts_make_line(const line_counts *counts, int side, int cel
             ttt_completes_line(board->game, board->cells, cell, TTT_X + side));
 }
 
-/* How much is depends on a cell. Where lines lose, the less the better. */
+/* How much depends on a cell. Where lines lose, the less the better. */
 int ttt_counts_promise(const line_counts *counts, int cell);
 
 /* Lists, by promise but unsorted, the moves of an unfinished board that need a search, and returns

@@ -52,7 +52,7 @@ def _position(
         raise ValueError(f"the reference does not know {rules} rules")
     if isinstance(board, Board):
         (board, _, state), marks = board.notation.partition(":"), None
-    elif isinstance(board, str):
+    elif isinstance(board, (str, bytes)):
         board, state = split_state(board, RULE_SETS[rules])
     rows, cols, codes, side, k = read(board, marks, side_named(player, marks), k, given and rules)
     cells, named = tuple(".XO"[code] for code in codes), (None, "X", "O")[side]

@@ -71,7 +71,7 @@ class Board:
         elif source is _NEW_GAME and game.nested:
             (rows, cols), cells = game.usual_size, None
         else:
-            if isinstance(source, str) and ":" in source:
+            if (isinstance(source, str) and ":" in source) or isinstance(source, bytes):
                 from .._read.state import split_state
 
                 source, state = split_state(source, game)
@@ -85,6 +85,10 @@ class Board:
             if game.marks_leave and not named and any(cells or ()):
                 raise InvalidBoardError("the order lists no cells, but the board has marks")
             state = named
+            if game.nested and cells and not isinstance(source, (str, bytes, Board)):
+                from .refusals import check_not_small_boards
+
+                check_not_small_boards(game, cells, state)
         return cls._of(rows, cols, k, cells, side, code, state)
 
     @classmethod
@@ -383,11 +387,9 @@ def as_board(
     marks: Sequence[object] | None = None,
     rules: str | None = None,
 ) -> Board:
-    if rules is not None:
-        return Board(board, player, k=k, marks=marks, rules=rules)
-    if type(board) is Board and player is None and k is None:
+    if type(board) is Board and player is None and k is None and rules is None:
         return board
-    return Board(board, player, k=k, marks=marks)
+    return Board(board, player, k=k, marks=marks, rules=rules)
 
 
 def is_classic(board: Board) -> bool:

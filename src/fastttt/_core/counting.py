@@ -5,6 +5,7 @@ from __future__ import annotations
 from .. import _arguments as arguments
 from .._errors import check
 from .._native import ffi, lib
+from .._rules import RULE_SETS
 from .board import as_board
 from .limits import run
 
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 def perft(board: BoardLike, depth: int) -> int:
     """Counts the move sequences of exactly `depth` plies. Finished games are not continued."""
     board = as_board(board)
-    depth = arguments.count("depth", depth, most=2**31 - 1)
+    is_endless = RULE_SETS[board.rules].marks_leave
+    depth = arguments.count("depth", depth, most=lib.TTT_MAX_CELLS if is_endless else 2**31 - 1)
     count = ffi.new("uint64_t *")
     check(run(lambda limits: lib.ttt_perft(board._native, depth, limits, count)))
     return int(count[0])

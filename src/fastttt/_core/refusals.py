@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING
 
 from .._arguments import RULES, brief
 from .._errors import IllegalMoveError, InvalidBoardError, Mend, describe
-from .._native import lib
+from .._native import ffi, lib
 from .._rules import RULE_SETS, RuleSet
 
 if TYPE_CHECKING:
     from .board import Board
+
+_SWAP_SIDES = bytes.maketrans(b"\1\2", b"\2\1")
+_AS_A_BOARD = Mend(hint="Board takes that keyword, and the functions take the Board")
+_TO_ROWS = Mend(
+    hint="for boards[small][place], pass "
+    "numpy.reshape(boards, (3, 3, 3, 3)).swapaxes(1, 2).reshape(9, 9)"
+)
 
 
 def refusal(
@@ -33,6 +41,26 @@ def refusal(
     return _bad_marks(code, game, rows, cols, cells)
 
 
+def check_not_small_boards(game: RuleSet, cells: bytes, state: str) -> None:
+    """Ultimate is often held as nine small boards, which have the same shape as its nine rows."""
+
+    def is_from_play(marks: bytes) -> bool:
+        packed = ffi.new("char[]", ffi.sizeof("ttt_board") + len(marks))
+        return any(
+            not lib.ttt_pack(packed, game.number, 9, 9, 0, either, state.encode(), 0)
+            for either in (marks, marks.translate(_SWAP_SIDES))
+        )
+
+    if len(cells) != 81 or is_from_play(cells):
+        return
+    starts = [27 * band + 9 * col + 3 * row for band, row, col in product(range(3), repeat=3)]
+    if is_from_play(b"".join(cells[start : start + 3] for start in starts)):
+        cause = (
+            "the cells must be the rows of the whole grid, but they fit only as nine small boards"
+        )
+        raise InvalidBoardError(cause, _TO_ROWS)
+
+
 def illegal_move(code: int, board: Board, cell: object, index: int) -> IllegalMoveError:
     """`cell` is the move as it was given, and `index` its number."""
     if code == lib.TTT_ERR_OCCUPIED:
@@ -51,15 +79,18 @@ def illegal_move(code: int, board: Board, cell: object, index: int) -> IllegalMo
 def _bad_state(game: RuleSet, state: str) -> InvalidBoardError:
     if game.nested and not state:
         cause = "the marks leave in doubt which small board is active"
-        return InvalidBoardError(cause, Mend("active", hint='from 0 to 8, or "any"'))
+        return InvalidBoardError(cause, Mend("active", hint='from 0 to 8, or "any"'), _AS_A_BOARD)
     if game.nested:
         return InvalidBoardError(
             f"the active small board cannot be {state}: it must be an open one from 0 to 8 that "
-            'a last move could send play to, or "any" where that one is closed'
+            'a last move could send play to, or "any" where that one is closed',
+            Mend("player", hint="to choose any open one, as in a puzzle"),
         )
     if not state:
         cause = "the marks leave their order in doubt, and so which of them leaves next"
-        return InvalidBoardError(cause, Mend("order", hint="to list their cells, oldest first"))
+        return InvalidBoardError(
+            cause, Mend("order", hint="to list their cells, oldest first"), _AS_A_BOARD
+        )
     return InvalidBoardError(
         f"the order {', '.join(state)} does not fit: it must list each marked cell once, oldest "
         "first, with the sides taking turns and no move after a line"
@@ -112,6 +143,10 @@ def _bad_marks(code: int, game: RuleSet, rows: int, cols: int, cells: bytes) -> 
             Mend("player", hint="if the counts are meant to be uneven"),
         )
     cause = f"impossible board: {describe(code)}"
+    if code == lib.TTT_ERR_NOT_SENT:
+        return InvalidBoardError(
+            cause, Mend("player", hint="if O began, or for a puzzle"), _TO_ROWS
+        )
     if code == lib.TTT_ERR_SEPARATE_LINES and game.line_loses:
         cause = "impossible board: no single move completes all the loser's lines"
     if code in (lib.TTT_ERR_UPSIDE_DOWN, lib.TTT_ERR_FLOATING):

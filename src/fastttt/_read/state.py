@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from .._arguments import brief, count, wrong_type
 from .._errors import InvalidBoardError, Mend
 from .._rules import RuleSet
 
-_SUFFIX = re.compile(r"(?<=[.XOxo/\n]):([0-9]{1,8}|any)\s{0,9}\Z")
+_SUFFIX = re.compile(r"(?<=[.XO/\n]):([0-9]{1,8}|any)\s{0,9}\Z", re.IGNORECASE)
 _LONGEST_SUFFIX = 20
+_MOST_KEPT = 6
 
 
-def split_state(text: str, rules: RuleSet) -> tuple[str, str]:
+def split_state(text: str | bytes, rules: RuleSet) -> tuple[str | bytes, str]:
     """A board's text without the state at its end, and that state."""
-    if not (found := _SUFFIX.search(text, max(len(text) - _LONGEST_SUFFIX, 0))):
+    end = text[-_LONGEST_SUFFIX:]
+    if not (found := _SUFFIX.search(end if isinstance(end, str) else end.decode("latin-1"))):
         return text, ""
+    marks = text[: -len(found[0])]
     if not rules.has_state:
-        game = "ultimate" if found.start() > 81 else "vanishing"
+        game = "ultimate" if len(marks) >= 81 else "vanishing"
         cause = f"the ending {brief(found[0].strip())} is a state, and {rules.name} play has none"
         raise InvalidBoardError(cause, Mend("rules", game))
-    return text[: found.start()], found[1]
+    return marks, found[1].lower()
 
 
 def state_named(rules: RuleSet, active: object, order: object) -> str:
@@ -38,16 +42,21 @@ def _active(active: object) -> str:
         if active.lower() != "any":
             raise InvalidBoardError(f'active must be from 0 to 8 or "any", not {brief(active)}')
         return "any"
+    if isinstance(active, (tuple, list)):  # such as a board's own `active`
+        raise wrong_type("active", 'one small board, or "any" for several', active)
     return _digit("active", active)
 
 
 def _order(order: object) -> str:
     if isinstance(order, (str, bytes, set, frozenset, dict)) or not hasattr(order, "__iter__"):
         raise wrong_type("order", "a list of cells", order)
-    # One more than a board can hold is enough to have it refused.
-    return "".join(
-        _digit("a cell of order", cell) for _, cell in zip(range(7), order, strict=False)
-    )
+    cells = list(islice(iter(order), _MOST_KEPT + 1))
+    if len(cells) > _MOST_KEPT:
+        raise InvalidBoardError(
+            "the order lists only the marks that are still on the board, so at most six cells",
+            Mend(hint="play a whole game's moves with Board.after"),
+        )
+    return "".join(_digit("a cell of order", cell) for cell in cells)
 
 
 def _digit(name: str, value: object) -> str:

@@ -98,14 +98,23 @@ def judged(cells: tuple[str, ...], named: str | None, state: str, rules: str) ->
     if position.is_over():
         return position
 
-    is_forced = len(position.open_boards) == 1
-    if not state:
-        return position if is_forced else replace(position, sent_to=_only_sending(position))
     boards: dict[str, int | None] = {str(board): board for board in position.open_boards}
     boards["any"] = None
-    if state not in boards or not (named or is_forced or boards[state] in _sendings(position)):
+    if state and state not in boards:
         raise InvalidBoardError(f"the active small board cannot be {state}")
-    return replace(position, sent_to=boards[state])
+    if len(position.open_boards) == 1 or (named and state):
+        return replace(position, sent_to=boards.get(state))
+
+    choices, owed = _sendings(position), _owed(position, position.turn)
+    if len(owed) <= 1 and not _owed(position, OPPONENT[position.turn]):
+        choices &= set(owed) or choices
+    elif not named:
+        raise InvalidBoardError("a side did not play in the small board that it was sent to")
+    if state:
+        choices &= {boards[state]}
+    if len(choices) != 1:
+        raise InvalidBoardError("the marks do not fit the active small board, or leave it in doubt")
+    return replace(position, sent_to=choices.pop())
 
 
 def _sendings(position: Ultimate) -> set[int | None]:
@@ -120,14 +129,8 @@ def _sendings(position: Ultimate) -> set[int | None]:
     return {place if place in position.open_boards else None for place in places} or {None}
 
 
-def _only_sending(position: Ultimate) -> int | None:
-    def owed_by(side: str) -> set[int | None]:
-        """The open boards that he was sent to more often than he has played there."""
-        sent = [SPOTS[c][1] for c, mark in enumerate(position.cells) if mark == OPPONENT[side]]
-        return {b for b in position.open_boards if sent.count(b) > position.small(b).count(side)}
-
-    possible = _sendings(position)
-    choices = (not owed_by(OPPONENT[position.turn]) and owed_by(position.turn)) or possible
-    if len(choices) > 1 or not choices <= possible:
-        raise InvalidBoardError("the marks leave in doubt which small board is active")
-    return choices.pop()
+def _owed(position: Ultimate, side: str) -> list[int | None]:
+    """Each open board, for each time that `side` was sent there and has not played there."""
+    sent = [SPOTS[c][1] for c, mark in enumerate(position.cells) if mark == OPPONENT[side]]
+    times = {b: sent.count(b) - position.small(b).count(side) for b in position.open_boards}
+    return [board for board in times for _ in range(times[board])]
