@@ -56,30 +56,30 @@ static void release(PyObject *self) {
     Py_DECREF(type);
 }
 
-static inline const game_board *own_board(const question asked) {
+static inline const game_board *own_board(const call_arguments asked) {
     return asked[SOURCE] && Py_TYPE(asked[SOURCE]) == board_type ? board_in(asked[SOURCE]) : NULL;
 }
 
-/* Whether the question is about its Board as that stands. */
-static inline bool leaves_as_is(const question asked) {
+/* Whether the call is about its Board as that stands. */
+static inline bool leaves_as_is(const call_arguments asked) {
     return own_board(asked) && !is_given(asked[PLAYER]) && !is_given(asked[K]) &&
            !is_given(asked[RULES]);
 }
 
-/* The board that a question is about. Without a source it is a new game of this size. */
-static bool pack(const question asked, int rows, int cols, game_board *board) {
+/* The board that a call is about. Without a source it is a new game of this size. */
+static bool pack(const call_arguments asked, int rows, int cols, game_board *board) {
     if (leaves_as_is(asked))
         return copy_board(board, own_board(asked)), true;
     grid found;
     found.rows = rows;
     found.cols = cols;
-    return read_question(asked, own_board(asked), &found) &&
+    return read_call(asked, own_board(asked), &found) &&
            !ttt_pack(board, found.rules, found.rows, found.cols, found.k,
                      asked[SOURCE] ? found.cells : NULL, found.state, found.player);
 }
 
 static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *named) {
-    question asked = {0};
+    call_arguments asked = {0};
     bool is_usual = Py_SIZE(positional) <= 2;
     for (int i = 0; is_usual && i < Py_SIZE(positional); i++)
         asked[i] = PyTuple_GetItem(positional, i);
@@ -100,7 +100,8 @@ static PyObject *construct(PyTypeObject *type, PyObject *positional, PyObject *n
 /* Board.empty(rows, cols, k=None, player="X", *, rules=None) */
 static PyObject *empty(PyObject *type, PyObject *const *values, Py_ssize_t count,
                        PyObject *keywords) {
-    question asked = {[K] = count > 2 ? values[2] : NULL, [PLAYER] = count > 3 ? values[3] : NULL};
+    call_arguments asked = {[K] = count > 2 ? values[2] : NULL,
+                            [PLAYER] = count > 3 ? values[3] : NULL};
     game_board board;
     if (count >= 2 && count <= 4 && take_keywords(keywords, values + count, RULES, asked) &&
         !asked[MARKS] && pack(asked, small_number(values[0]), small_number(values[1]), &board))

@@ -6,7 +6,7 @@
 
 /* A call's arguments, in the order of as_board's. Those that were not given are NULL. */
 enum { SOURCE, PLAYER, K, MARKS, RULES, TIME_LIMIT, PARAMETERS };
-typedef PyObject *question[PARAMETERS];
+typedef PyObject *call_arguments[PARAMETERS];
 
 /* Interned, as are the names that a program spells out, so that an address tells them. */
 static PyObject *parameter_names[PARAMETERS], *rules_names[RULE_SET_COUNT];
@@ -21,7 +21,7 @@ static bool learn_names(void) {
 }
 
 /* `last` is the last parameter that the function has. */
-static inline bool take_keyword(PyObject *name, PyObject *value, int last, question asked) {
+static inline bool take_keyword(PyObject *name, PyObject *value, int last, call_arguments asked) {
     for (int i = PLAYER; i <= last; i++)
         if (name == parameter_names[i] && !asked[i])
             return (asked[i] = value);
@@ -29,7 +29,7 @@ static inline bool take_keyword(PyObject *name, PyObject *value, int last, quest
 }
 
 static inline bool take_keywords(PyObject *names, PyObject *const *values, int last,
-                                 question asked) {
+                                 call_arguments asked) {
     for (Py_ssize_t i = 0; names && i < Py_SIZE(names); i++)
         if (!take_keyword(PyTuple_GetItem(names, i), values[i], last, asked))
             return false;
@@ -83,7 +83,8 @@ static inline int side_named(const named_marks *named, PyObject *player) {
     return PyBool_Check(player) ? 0 : usual & CODE_BITS;
 }
 
-static ALWAYS_INLINE bool read_source(const named_marks *named, const question asked, grid *found) {
+static ALWAYS_INLINE bool read_source(const named_marks *named, const call_arguments asked,
+                                      grid *found) {
     PyObject *source = asked[SOURCE];
     const bool is_text = PyUnicode_CheckExact(source);
     if (!(is_text               ? read_text(named, source, found)
@@ -100,7 +101,7 @@ static ALWAYS_INLINE bool read_source(const named_marks *named, const question a
 
 /* Reads all but the time limit. `own` is the source, if that is a Board. With no source, it reads
  * no size and no cells. */
-static ALWAYS_INLINE bool read_with(const named_marks *named, const question asked,
+static ALWAYS_INLINE bool read_with(const named_marks *named, const call_arguments asked,
                                     const game_board *own, grid *found) {
     found->rules = own ? own->game.rules : TTT_PLAIN;
     found->state = NULL;
@@ -121,7 +122,7 @@ static ALWAYS_INLINE bool read_with(const named_marks *named, const question ask
     return !traits_of(own->game).has_state;
 }
 
-static bool read_with_marks(const question asked, const game_board *own, grid *found) {
+static bool read_with_marks(const call_arguments asked, const game_board *own, grid *found) {
     PyObject *given = asked[MARKS];
     const bool is_plain = is_sequence(given)
                               ? Py_SIZE(given) == 3
@@ -136,7 +137,8 @@ static bool read_with_marks(const question asked, const game_board *own, grid *f
     return is_read;
 }
 
-static ALWAYS_INLINE bool read_question(const question asked, const game_board *own, grid *found) {
+static ALWAYS_INLINE bool read_call(const call_arguments asked, const game_board *own,
+                                    grid *found) {
     return is_given(asked[MARKS]) ? read_with_marks(asked, own, found)
                                   : read_with(NULL, asked, own, found);
 }

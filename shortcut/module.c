@@ -5,7 +5,7 @@
  * the file that cffi builds. */
 #include "board_type.h"
 
-static ALWAYS_INLINE int table_move(const question asked) {
+static ALWAYS_INLINE int table_move(const call_arguments asked) {
     PyObject *limit = asked[TIME_LIMIT]; /* a table needs no time, but a wrong limit is an error */
     if (is_given(limit) &&
         !(PyFloat_CheckExact(limit) ? PyFloat_AsDouble(limit) >= 0 : small_number(limit) >= 0))
@@ -13,22 +13,22 @@ static ALWAYS_INLINE int table_move(const question asked) {
     if (leaves_as_is(asked))
         return ttt_packed_best_move(own_board(asked));
     grid found;
-    return read_question(asked, own_board(asked), &found)
+    return read_call(asked, own_board(asked), &found)
                ? ttt_cells_best_move(found.rules, found.rows, found.cols, found.k, found.cells,
                                      found.state, found.player)
                : -1;
 }
 
-static int rule_of_thumb(const question asked) {
+static int rule_of_thumb(const call_arguments asked) {
     game_board board;
     return pack(asked, 0, 0, &board) ? ttt_packed_heuristic_move(&board) : -1;
 }
 
 /* Gives the cell that `answer` finds or, where that is -1, whatever `function` gives. */
-static ALWAYS_INLINE PyObject *move_by(int (*answer)(const question), int last, PyObject *function,
-                                       PyObject *const *values, Py_ssize_t count,
-                                       PyObject *keywords) {
-    question asked = {count > 0 ? values[0] : NULL, count > 1 ? values[1] : NULL};
+static ALWAYS_INLINE PyObject *move_by(int (*answer)(const call_arguments), int last,
+                                       PyObject *function, PyObject *const *values,
+                                       Py_ssize_t count, PyObject *keywords) {
+    call_arguments asked = {count > 0 ? values[0] : NULL, count > 1 ? values[1] : NULL};
     const bool is_usual =
         count >= 1 && count <= 2 && take_keywords(keywords, values + count, last, asked);
     const int cell = is_usual ? answer(asked) : -1;
@@ -51,7 +51,7 @@ static PyObject *heuristic_move(PyObject *Py_UNUSED(self), PyObject *const *valu
 
 static PyObject *as_board(PyObject *Py_UNUSED(self), PyObject *const *values, Py_ssize_t count,
                           PyObject *keywords) {
-    question asked = {0};
+    call_arguments asked = {0};
     const bool is_usual = board_type && count >= 1 && count <= RULES + 1 && !keywords;
     for (Py_ssize_t i = 0; is_usual && i < count; i++)
         asked[i] = values[i];
