@@ -1,5 +1,7 @@
 """The searches' answers on boards other than 3x3."""
 
+import copy
+import pickle
 import random
 from functools import cache
 
@@ -277,3 +279,17 @@ def test_a_finished_game_is_reported(engine, text, outcome, plies):
 def test_a_large_empty_board_is_opened_in_the_centre(side):
     for node_limit in 1, 5_000, 100_000:
         assert Engine().best_move(Board.empty(side, side), node_limit=node_limit) == side**2 // 2
+
+
+class Named(Engine):
+    def __init__(self, name):
+        super().__init__(2, threads=3, book=False)
+        self.name = name
+
+
+def test_a_copy_of_a_subclass_keeps_its_attributes():
+    engine = Named("Ada")
+    copies = [pickle.loads(pickle.dumps(engine, protocol)) for protocol in (0, 5)]
+    for other in copy.copy(engine), copy.deepcopy(engine), *copies:
+        assert (type(other), other.name, repr(other)) == (Named, "Ada", repr(engine))
+        assert other.best_move("XX./OO./...") == 2

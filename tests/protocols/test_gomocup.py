@@ -212,7 +212,7 @@ def test_thread_num_reaches_the_next_search(sent, used):
 
 def test_max_depth_reaches_each_search_until_it_is_lifted(monkeypatch):
     caps = []
-    monkeypatch.setattr(fastttt.Engine, "_depth", property(fset=lambda _, cap: caps.append(cap)))
+    monkeypatch.setattr(fastttt.Engine, "_cap_depth", lambda _, cap: caps.append(cap))
     for setting in "max_depth 4", "max_memory 50000000", "max_depth -1", f"max_depth {10**19}":
         started(f"START 3|INFO max_depth 2|BEGIN|INFO {setting}|RESTART|BEGIN")
     assert caps == [2, 4, 2, 2, 2, 0, 2, 400]
@@ -220,7 +220,7 @@ def test_max_depth_reaches_each_search_until_it_is_lifted(monkeypatch):
 
 def test_a_capped_depth_ends_the_search_long_before_its_limit():
     engine, reports = fastttt.Engine(1), []
-    engine._depth = 1
+    engine._cap_depth(1)
     board = fastttt.Board.empty(15, 15).after("h8 i9 j8 i7")
     engine.best_move(board, node_limit=100_000, progress=reports.append)
     assert 0 < reports[-1].nodes < 2000

@@ -40,6 +40,7 @@ __all__ = ["DEFAULT_SECONDS", "Engine", "results"]
 
 DEFAULT_SECONDS = 1.0
 _LARGEST_INT = 2**31 - 1
+_NOT_COPIED = "_native", "_lock", "_stops"
 
 _in_use: dict[object, Engine] = {}  # by the call that has the engine, or waits for it
 
@@ -193,8 +194,6 @@ class Engine:
         """Caps how far the timed search looks ahead, or with 0 lifts the cap."""
         lib.ttt_engine_set_depth(self._native, plies)
 
-    _depth = property(fset=_cap_depth)
-
     def _dial_move(
         self,
         board: Board,
@@ -245,14 +244,16 @@ class Engine:
         finally:
             _in_use.pop(call, None)
 
-    def __reduce__(self) -> tuple[type[Engine], tuple[float], tuple[int, bool]]:
-        """A copy starts with an empty table."""
-        return type(self), (self._memory_mb,), (self._threads, self._book)
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The settings, and what a subclass has added. A copy starts with an empty table."""
+        added = {name: value for name, value in vars(self).items() if name not in _NOT_COPIED}
+        return {name: added.pop(f"_{name}") for name in ("memory_mb", "threads", "book")}, added
 
-    def __setstate__(self, state: tuple[int, bool] | int) -> None:
-        # Release 1.1 stored the threads alone.
-        self._threads, self._book = (state, True) if isinstance(state, int) else state
-        self._allocate()
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]] | int) -> None:
+        if isinstance(state, int):  # release 1.1 passed the memory, and stored the threads
+            state = {"memory_mb": self._memory_mb, "threads": state}, {}
+        Engine.__init__(self, **state[0])
+        vars(self).update(state[1])
 
     def __repr__(self) -> str:
         threads = f", threads={self._threads}" if self._threads > 1 else ""

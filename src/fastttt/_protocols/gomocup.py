@@ -116,7 +116,7 @@ class Brain:
         """The cell to play. Another player can take the protocol over by overriding this."""
         deadline = monotonic() + seconds
         engine = self._engine_within_memory()
-        engine._depth = self.max_depth
+        engine._cap_depth(self.max_depth)
 
         def heed_manager(progress: Progress) -> None:
             if self._stops or (self._ending and progress.seconds > LAST_SECONDS):
