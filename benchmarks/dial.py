@@ -7,7 +7,7 @@ from random import Random
 
 from fastttt import Board, Engine
 
-MOST_PLIES = 400  # as many as the largest board has cells
+MOST_PLIES = 400  # the vanishing game can go on for ever
 
 
 def score(board: Board, levels: dict[str, float], seconds: float, rng: Random) -> float:
@@ -25,13 +25,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("levels", nargs="*", type=float, default=[notch / 10 for notch in range(1, 11)])
-    add("--size", type=int, nargs=2, default=(15, 15), metavar=("ROWS", "COLS"))
+    add("--size", type=int, nargs=2, metavar=("ROWS", "COLS"), help="default: 15 15, or as --rules")
     add("-k", type=int)
     add("--rules")
     add("--pairs", type=int, default=100, help="of games, one with each mark (default: 100)")
     add("--time", type=float, default=0.2, help="seconds a move, at most (default: 0.2)")
     options = parser.parse_args()
-    rows, cols = options.size
+    usual = Board(rules=options.rules)
+    rows, cols = options.size or ((usual.rows, usual.cols) if options.rules else (15, 15))
     board, rng = Board.empty(rows, cols, options.k, rules=options.rules), Random(0)
     for upper in options.levels:
         lower, total = round(upper - 0.1, 3), 0.0

@@ -175,10 +175,13 @@ def match(options: argparse.Namespace) -> None:
                     cell = rival.choose(options.time)
                 board = board.play(cell)
             scores.append(0.5 if board.winner is None else float(board.winner == side))
-    low, high = interval([fmean(scores[i : i + 2]) for i in range(0, len(scores), 2)])
-    print(f"our CPU seconds a move: mean {fmean(seconds):.4f}, worst {max(seconds):.4f}")
-    print(f"wins {scores.count(1)}, draws {scores.count(0.5)}, losses {scores.count(0)}")
-    print(f"score {fmean(scores):.1%} (95% interval {low:.1%} to {high:.1%})")
+        low, high = interval([fmean(scores[i : i + 2]) for i in range(0, len(scores), 2)])
+        print(
+            f"wins {scores.count(1)}, draws {scores.count(0.5)}, losses {scores.count(0)}: "
+            f"{fmean(scores):.1%} (95% interval {low:.1%} to {high:.1%}); "
+            f"our CPU seconds a move: mean {fmean(seconds):.4f}, worst {max(seconds):.4f}",
+            flush=True,
+        )
 
 
 def solve(options: argparse.Namespace) -> None:

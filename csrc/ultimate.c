@@ -23,7 +23,7 @@ static ALWAYS_INLINE unsigned places_of(const game_board *board, int small_board
 static ALWAYS_INLINE bool is_open(const game_board *board, int small_board) {
     const unsigned x = places_of(board, small_board, TTT_X),
                    o = places_of(board, small_board, TTT_O);
-    return ((x | o) != ALL_PLACES) & !has_three(x) & !has_three(o);
+    return (x | o) != ALL_PLACES && !has_three(x) && !has_three(o);
 }
 
 static unsigned open_boards(const game_board *board) {

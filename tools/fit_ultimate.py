@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, embedding_bag
 
-PLACES, SQUARES, SIDE_BITS, TURNS, IMAGES, LANES = 9, 81, 24, 20, 8, 16
+PLACES, SQUARES, SIDE_BITS, TURNS, IMAGES, LANES = 9, 81, 25, 20, 8, 32
 FIRST_TURN = PLACES * SIDE_BITS
 SAMPLE = np.dtype(
     [
@@ -22,7 +22,7 @@ SAMPLE = np.dtype(
         ("value", "<f4"),
     ]
 )
-BATCH, HELD_OUT, PRIOR_SHARE = 512, 16384, 0.05
+BATCH, HELD_OUT, PRIOR_SHARE = 1024, 16384, 0.05
 # For each table: its rows, what stands for 1 in C, and the limit that keeps a rating in 16 bits.
 TABLES = {
     "FEATURE_ROWS": (FIRST_TURN + TURNS, 512, 1.98),
@@ -39,23 +39,45 @@ def feature_images() -> Tensor:
         bits = [*moved, *(moved + PLACES), *range(2 * PLACES, SIDE_BITS)]
         turns = [FIRST_TURN + first + board for first in (0, 10) for board in (*moved, PLACES)]
         columns.append([PLACES * bit + board for bit in bits for board in moved] + turns)
-    return torch.tensor(columns).T
+    return torch.tensor(columns).T.contiguous()
 
 
 FEATURE_IMAGES = feature_images()
 
 
-def bits_of(words: np.ndarray, count: int) -> Tensor:
+def bits_of(words: np.ndarray, count: int) -> np.ndarray:
     """The low bits of each small board's word, in the order of the features."""
     octets = np.ascontiguousarray(words)[..., None].view(np.uint8)
     bits = np.unpackbits(octets, axis=-1, count=count, bitorder="little")
-    return torch.from_numpy(bits).transpose(-1, -2).flatten(1)
+    return bits.swapaxes(-1, -2).reshape(len(words), -1).view(bool)
+
+
+def add_rows(rows: Tensor, chosen: np.ndarray) -> Tensor:
+    """`chosen @ rows` for a matrix of few ones, in a fraction of the time."""
+    ones = np.flatnonzero(chosen)
+    starts = np.searchsorted(ones, np.arange(0, chosen.size, chosen.shape[1]))
+    columns = torch.from_numpy(ones % chosen.shape[1])
+    return embedding_bag(columns, rows, torch.from_numpy(starts), mode="sum")
+
+
+class Hidden(torch.autograd.Function):
+    """The hidden layer. It takes several times as long with torch's own gradient."""
+
+    @staticmethod
+    def forward(context, rows: Tensor, inputs: np.ndarray) -> Tensor:
+        context.inputs, context.sums = inputs, add_rows(rows.detach(), inputs).clamp_(0, 1)
+        return context.sums.square()
+
+    @staticmethod
+    def backward(context, slopes: Tensor) -> tuple[Tensor, None]:
+        # The fraction of a clipped sum is 0, and so is its slope.
+        return add_rows(context.sums.frac_().mul_(slopes), context.inputs.T.copy()).mul_(2), None
 
 
 def losses(weights: list[Tensor], samples: np.ndarray) -> tuple[Tensor, Tensor]:
     """How far off the values are, and the priors."""
     rows, values, priors = (
-        table[images].transpose(1, 2)
+        table.index_select(0, images.flatten()).view(-1, IMAGES, 2, LANES).transpose(1, 2)
         for table, images in zip(
             weights,
             (FEATURE_IMAGES, FEATURE_IMAGES[FIRST_TURN:] - FIRST_TURN, FEATURE_IMAGES[:SQUARES]),
@@ -65,16 +87,16 @@ def losses(weights: list[Tensor], samples: np.ndarray) -> tuple[Tensor, Tensor]:
     turn = torch.from_numpy(samples["turn"].astype(np.int64)) - FIRST_TURN
     best = torch.from_numpy(samples["best"].astype(np.int64))
     value = torch.from_numpy(samples["value"].copy())
-    is_turn = torch.eye(TURNS)[turn]
-    inputs = torch.cat([bits_of(samples["features"], SIDE_BITS).float(), is_turn], 1)
+    is_turn = np.eye(TURNS, dtype=bool)[turn]
+    inputs = np.hstack([bits_of(samples["features"], SIDE_BITS), is_turn])
     matrix = torch.cat([rows[:FIRST_TURN], rows[:FIRST_TURN].flip(1), rows[FIRST_TURN:]])
-    hidden = torch.nn.functional.hardtanh(inputs @ matrix.flatten(1), 0, 1)
-    outputs = (hidden * hidden) @ torch.cat([values, priors]).flatten(1).T
-    rating = (outputs[:, :TURNS] * is_turn).sum(1)
-    is_move = bits_of(samples["moves"], PLACES).bool()
+    outputs = Hidden.apply(matrix.flatten(1), inputs) @ torch.cat([values, priors]).flatten(1).T
+    ratings, logits = outputs.split([TURNS, SQUARES], 1)
+    rating = ratings.gather(1, turn[:, None])[:, 0]
+    is_move = torch.from_numpy(bits_of(samples["moves"], PLACES))
     # Where all moves lose, the search's choice means little.
     matters = is_move.gather(1, best[:, None])[:, 0] & (value > 0.01)
-    surprise = cross_entropy(outputs[:, TURNS:].where(is_move, -30), best, reduction="none")
+    surprise = cross_entropy(logits.where(is_move, -30), best, reduction="none")
     least = torch.nn.functional.binary_cross_entropy(value, value)
     return binary_cross_entropy_with_logits(rating, value) - least, (surprise * matters).mean()
 
@@ -83,7 +105,7 @@ def fit(weights: list[Tensor], samples: np.ndarray, steps: int, rng: np.random.G
     held_out, samples = samples[-HELD_OUT:], samples[:-HELD_OUT]
     optimiser = torch.optim.Adam(weights, betas=(0.9, 0.99), fused=True)
     for step in range(steps):
-        optimiser.param_groups[0]["lr"] = 0.008 * min((step + 1) / 100, 1 - step / steps)
+        optimiser.param_groups[0]["lr"] = 0.006 * min((step + 1) / 100, 1 - step / steps)
         value_loss, prior_loss = losses(weights, samples[rng.integers(len(samples), size=BATCH)])
         optimiser.zero_grad()
         torch.autograd.backward(value_loss + PRIOR_SHARE * prior_loss)

@@ -5,14 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "rules/board.h"
+#include "engine/heuristic.h"
 #include "search/entries.h"
 #include "search/ultimate_search.h"
 
-enum { LONGEST_OPENING = 8, PLIES_PER_SLIP = 24 };
+enum { LONGEST_OPENING = 8, PLIES_PER_SLIP = 24, GAMES_PER_GREEDY = 4, LONGEST_GREED = 40 };
 
 /* How much of a position's value comes from what followed, rather than from its own search. */
-static const double HINDSIGHT = 0.6;
+static const double HINDSIGHT = 0.8;
 
 typedef struct {
     uint32_t features[2][PLACES]; /* the side to move's first */
@@ -35,11 +35,14 @@ static sample describe(const ultimate_node *node, rated_move best) {
     return made;
 }
 
-/* A few random moves open each game, and now and then one interrupts it. */
+/* A few random moves open each game, and now and then one interrupts it. In some games a side
+ * starts by the rule of thumb, as people do. Such slips say nothing of the position before. */
 static void play_game(searcher *self, int rules, uint64_t nodes, uint64_t *random) {
     game_board board = {.game = {PLACES, PLACES, 3, (uint8_t)rules}};
     sample samples[SQUARES];
     bool slipped[SQUARES];
+    const int greedy = random_below(random, 2 * GAMES_PER_GREEDY) + TTT_X; /* most are no player */
+    const int greed = random_below(random, LONGEST_GREED);
     int plies = 0;
     ttt_judge(&board, TTT_X);
     ttt_table_clear(self->table);
@@ -53,9 +56,11 @@ static void play_game(searcher *self, int rules, uint64_t nodes, uint64_t *rando
             break;
         samples[plies] = describe(root, list.moves[0]);
         const bool slips = plies < opening || !random_below(random, PLIES_PER_SLIP);
-        const int rank = slips ? random_below(random, list.count) : 0;
-        slipped[plies] = rank;
-        ttt_play(&board, list.moves[rank].cell);
+        int cell = list.moves[slips ? random_below(random, list.count) : 0].cell;
+        if (!slips && board.turn == greedy && plies < greed)
+            cell = ttt_rule_of_thumb(&board);
+        slipped[plies] = cell != list.moves[0].cell;
+        ttt_play(&board, cell);
     }
     for (int ply = plies - 2; ply >= 0; ply--)
         if (!slipped[ply])

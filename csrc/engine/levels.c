@@ -35,6 +35,19 @@ static const skill LARGE_SKILLS[NOTCHES] = {
     {100, 100, 84, 4, 3}, {100, 100, 96, 8, 2},  {100, 100, 100, 0, 1},
 };
 
+/* Ultimate has few moves to choose among, and its games are seldom decided by a missed line. */
+static const skill ULTIMATE_SKILLS[NOTCHES] = {
+    {0, 0, 0, 0, ANY},    {30, 20, 6, 1, 7},    {60, 40, 12, 1, 5},    {90, 70, 20, 1, 4},
+    {100, 90, 30, 1, 3},  {100, 100, 44, 2, 3}, {100, 100, 58, 2, 2},  {100, 100, 74, 3, 2},
+    {100, 100, 87, 5, 2}, {100, 100, 96, 8, 2}, {100, 100, 100, 0, 1},
+};
+
+static const skill *skills_for(game game) {
+    return traits_of(game).ultimate ? ULTIMATE_SKILLS
+           : is_large(game)         ? LARGE_SKILLS
+                                    : SMALL_SKILLS;
+}
+
 /* Between two notches, each move is made at one of them. */
 static const skill *draw_skill(const skill *notches, double level, uint64_t *random) {
     const int thousandths = (int)(level * 1000 + 0.5), beyond = thousandths % 100;
@@ -194,8 +207,7 @@ ttt_error ttt_find_dial_move(ttt_engine *engine, const ttt_board *given, double 
     }
     level_request request = {
         .random = seed_with_marks(seed, board.game, board.cells), .insists = insists, .cell = cell};
-    request.skill =
-        *draw_skill(is_large(board.game) ? LARGE_SKILLS : SMALL_SKILLS, level, &request.random);
+    request.skill = *draw_skill(skills_for(board.game), level, &request.random);
     /* What earlier searches left would make a lower level stronger, and a seed's moves differ. */
     return (is_perfect(&request.skill) ? ttt_engine_run : ttt_engine_run_aside)(
         engine, &board, or_one_second(limits), choose_task, &request);

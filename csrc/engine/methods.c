@@ -44,7 +44,7 @@ static proof_method proofs_for(game game, bool uses_book) {
 
 method ttt_method_of(game game, bool uses_book) {
     if (traits_of(game).ultimate)
-        return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 22, .shares_table = false},
+        return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 26, .shares_table = false},
                         {ttt_ultimate_moves, ttt_ultimate_forced_move, ttt_ultimate_search, false},
                         .has_vct = false};
     if (!traits_of(game).straight_lines)

@@ -62,22 +62,14 @@ static uint32_t power_of(int exponent) {
     return (uint32_t)(16 + exponent % 16) << exponent / 16 >> 4;
 }
 
-enum {
-    CELL_COST = 4,
-    BASE_COST = 32,
-    LEAD_HARD = 20,
-    LEAD_EASY = 20,
-    DRAW_LEAD = 150,
-    SLACK = 8,
-};
-
+/* Both costs double with every four open cells, and a lead halves the one and doubles the other
+ * with each logit. The attacker needs a lead, since a draw is not enough for him. */
 static costs guess_costs(const ultimate_proof *self, ultimate_node *node, int square) {
     const ultimate *at = &node->at;
-    const int draw = at->majority ? DRAW_LEAD / 3 : DRAW_LEAD;
+    const int draw = at->majority ? 50 : 150, size = 32 + 4 * open_cells(at);
     const int lead = ttt_ultimate_rate(node, square) + (at->side == self->attacker ? -draw : draw);
-    const int size = BASE_COST + CELL_COST * open_cells(at);
-    return (costs){power_of(size - lead * (lead > 0 ? LEAD_EASY : LEAD_HARD) / 256),
-                   power_of(size + lead * (lead > 0 ? LEAD_HARD : LEAD_EASY) / 256)};
+    const int tilt = lead * 16 / SCORE_PER_LOGIT;
+    return (costs){power_of(size - tilt), power_of(size + tilt)};
 }
 
 /* Of the node that a move to `square` has made, without a search. */
@@ -127,7 +119,7 @@ static costs settle(ultimate_proof *self, ultimate_node *node, int ply, int plie
             !spend_node(self->budget))
             break;
         /* Staying with a move until it is well past the next best saves much going to and fro. */
-        const uint64_t well_past = (uint64_t)second * SLACK / 4 + 1;
+        const uint64_t well_past = (uint64_t)second * 2 + 1;
         const costs child_limits = {limits.failure - now.failure + after[best].success,
                                     well_past < limits.success ? (uint32_t)well_past
                                                                : limits.success};

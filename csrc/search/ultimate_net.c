@@ -8,12 +8,17 @@
 /* What stands for 1 in a sum, and in a rating. tools/fit_ultimate.py has the same. */
 enum { SUM_ONE = 512, RATING_ONE = 1024 };
 
+static ALWAYS_INLINE unsigned live_boards(const ultimate *at, int side) {
+    return ttt_third_places[at->hopes[side]] & at->hopes[side];
+}
+
 static ALWAYS_INLINE uint64_t side_features(const ultimate *at, int side, int board) {
+    const unsigned live = (live_boards(at, side) >> board & 1) << LIVE_BIT;
     if (!(at->open >> board & 1))
-        return 1u << CLOSED_BIT | (at->won[side] >> board & 1u) << WON_BIT;
+        return live | 1u << CLOSED_BIT | (at->won[side] >> board & 1u) << WON_BIT;
     const unsigned threat = at->threats[side] >> board & 1, hope = at->hopes[side] >> board & 1;
     const unsigned third = hope & ttt_third_places[at->won[side]] >> board;
-    return (unsigned)at->marks[side][board] << MARK_BITS |
+    return live | (unsigned)at->marks[side][board] << MARK_BITS |
            winning_places(at, side, board) << WINNING_PLACE_BITS | threat << THREAT_BIT |
            (hope ^ 1) << NO_HOPE_BIT | third << THIRD_BOARD_BIT | (third & threat) << FATAL_BIT;
 }
@@ -101,9 +106,11 @@ static ALWAYS_INLINE int rate_child(ultimate_node *child, int square) {
                          FEATURE_ROWS[FEATURE_IMAGES[square][image]][half]);
     memcpy(child->features, parent->features, sizeof child->features);
     child->features[square % PLACES] |= (uint64_t)1 << (SIDE_BITS * mover + square / PLACES);
-    const unsigned new_thirds =
-        ttt_third_places[child->at.won[mover]] ^ ttt_third_places[parent->at.won[mover]];
-    return rate_node(child, 1u << square % PLACES | new_thirds);
+    const ultimate *now = &child->at, *before = &parent->at;
+    const unsigned touched =
+        (ttt_third_places[now->won[mover]] ^ ttt_third_places[before->won[mover]]) |
+        (live_boards(now, !mover) ^ live_boards(before, !mover));
+    return rate_node(child, 1u << square % PLACES | touched);
 }
 
 static ALWAYS_INLINE void rate_squares(ultimate_node *node) {

@@ -17,6 +17,7 @@ enum {
     NO_HOPE_BIT,
     WON_BIT,
     CLOSED_BIT,
+    LIVE_BIT,        /* it lies in a line of boards that the side can still make */
     THIRD_BOARD_BIT, /* winning it would win the game */
     FATAL_BIT,       /* and one mark would do so */
     SIDE_BITS
@@ -29,7 +30,7 @@ enum {
     FEATURES = FIRST_TURN + TURNS
 };
 
-enum { IMAGES = 8, LANES = 16, PRIORS_PER_LOGIT = 64 };
+enum { IMAGES = 8, LANES = 32, PRIORS_PER_LOGIT = 64 };
 
 /* Here a move is a square, which is the number of its mark's feature. */
 static inline int square_in(int board, int place) { return PLACES * place + board; }

@@ -1,26 +1,36 @@
 /* Alpha-beta in which a move uses up depth by how unlikely the network finds it. */
 #include "search/ultimate_search.h"
 
+#include <stdlib.h>
+
 #include "search/root.h"
 
 /* Depths are in the units of a prior. */
 enum {
     DEPTH_STEP = 64,     /* from one pass to the next */
-    FORCED_COST = 16,    /* of an only move */
-    LIKELIEST_COST = 64, /* of the first of several. Each other adds what its prior lacks. */
-    GAP_WEIGHT = 16,
-    DEEPEST_DEBT = 100, /* a move that would overdraw the depth by more is not tried */
-    TABLE_DEPTH = 65,   /* shallower nodes are quicker to search than to look up */
-    SAFE_LEAD = 60,     /* a rating so far above beta, and so much more for each step, will hold */
-    SAFE_LEAD_A_STEP = 50,
+    LIKELIEST_COST = 52, /* of the likeliest move, if the next is as likely */
+    LEAST_COST = 18,     /* if it stands alone */
+    DEEPEST_DEBT = 180,  /* a move that would overdraw the depth by more is not tried */
+    TABLE_DEPTH = 60,    /* shallower nodes are quicker to search than to look up */
+    SAFE_LEAD = 30,      /* a rating above beta by this and by the depth is taken to hold */
+    FULL_HISTORY = 1024,
+    HISTORY_PER_PRIOR = 24
 };
 
-static int search_node(searcher *self, ultimate_node *node, int square, int alpha, int beta,
+typedef struct {
+    table *table;
+    budget *budget;
+    ultimate_node *root;
+    int16_t root_gaps[SQUARES];  /* how far each move's prior is below the highest */
+    int16_t history[2][SQUARES]; /* by side: has a move lately done better than its prior said? */
+} ultimate_search;
+
+static int search_node(ultimate_search *self, ultimate_node *node, int square, int alpha, int beta,
                        int depth, int ply);
 
 /* A move after the first is tried with a null window and `less` depth, until it beats alpha. */
-static int search_square(searcher *self, ultimate_node *node, int square, bool is_first, int less,
-                         int alpha, int beta, int depth, int ply) {
+static int search_square(ultimate_search *self, ultimate_node *node, int square, bool is_first,
+                         int less, int alpha, int beta, int depth, int ply) {
     ultimate_node *child = make_child(node, square);
     if (!is_first) {
         const int score =
@@ -40,24 +50,36 @@ static rated_move take_likeliest(ultimate_node *node) {
     return taken;
 }
 
+static void move_history(int16_t *history, int towards, int slowness) {
+    *history = (int16_t)(*history + (towards - *history) / slowness);
+}
+
 /* Tries the listed moves, starting with `hint` if that is among them. */
-static rated_move search_squares(searcher *self, ultimate_node *node, int hint, int alpha, int beta,
-                                 int depth, int ply) {
-    int top_prior = -INFINITE_SCORE;
-    depth -= node->count > 1 ? LIKELIEST_COST : FORCED_COST;
+static rated_move search_squares(ultimate_search *self, ultimate_node *node, int hint, int alpha,
+                                 int beta, int depth, int ply) {
+    int16_t *history = self->history[node->at.side];
+    int top = -INFINITE_SCORE, second = -INFINITE_SCORE;
     ttt_ultimate_priors(node);
     for (rated_move *move = node->moves; move < node->moves + node->count; move++) {
-        top_prior = larger(top_prior, move->score);
-        move->score = move->cell == hint ? INFINITE_SCORE : move->score;
+        const int prior = move->score + history[move->cell] / HISTORY_PER_PRIOR;
+        second = larger(second, smaller(top, prior));
+        top = larger(top, prior);
+        move->score = (int16_t)(move->cell == hint ? INFINITE_SCORE : prior);
     }
+    depth -= larger(LEAST_COST, LIKELIEST_COST - (top - second) / 2);
     rated_move best = {NO_CELL, -INFINITE_SCORE};
     while (node->count && best.score < beta && !self->budget->slice_over) {
         const rated_move move = take_likeliest(node);
-        const int less = (top_prior - move.score) * GAP_WEIGHT / 16;
+        const bool is_first = best.cell == NO_CELL;
+        const int less = (top - move.score) * 3 / 2;
         if (depth - less < -DEEPEST_DEBT && best.score > -SLOWEST_WIN)
             break;
-        const int score = search_square(self, node, move.cell, best.cell == NO_CELL, less,
+        const int score = search_square(self, node, move.cell, is_first, less,
                                         larger(alpha, best.score), beta, depth, ply);
+        if (is_first && score <= alpha)
+            move_history(&history[move.cell], -FULL_HISTORY, 16);
+        else if (!is_first && score >= beta)
+            move_history(&history[move.cell], FULL_HISTORY, 8);
         if (score > best.score)
             best = (rated_move){move.cell, (int16_t)score};
     }
@@ -65,7 +87,7 @@ static rated_move search_squares(searcher *self, ultimate_node *node, int hint, 
 }
 
 /* The score of the node that a move to `square` has made. */
-static int search_node(searcher *self, ultimate_node *node, int square, int alpha, int beta,
+static int search_node(ultimate_search *self, ultimate_node *node, int square, int alpha, int beta,
                        int depth, int ply) {
     const ultimate *at = &node->at;
     const int high = may_win(at, at->side) ? win_in(ply) : 0;
@@ -77,17 +99,19 @@ static int search_node(searcher *self, ultimate_node *node, int square, int alph
     if (high <= alpha || low >= beta || high == low || !spend_node(self->budget))
         return high <= alpha ? high : low;
 
+    const bool uses_table = depth >= TABLE_DEPTH;
     table_key key = {0};
-    if (depth >= TABLE_DEPTH)
+    if (uses_table)
         table_prefetch(self->table, key = ultimate_key(at, 0));
     const int rating = clamp(ttt_ultimate_rate(node, square), low, high);
-    if (depth <= 0 || (beta - alpha == 1 && !is_decisive(beta) &&
-                       rating - SAFE_LEAD - SAFE_LEAD_A_STEP * depth / DEPTH_STEP >= beta))
+    if (beta - alpha == 1 && !is_decisive(beta)) /* the further off it is, the less is in doubt */
+        depth = rating - beta >= SAFE_LEAD + depth ? 0 : depth - abs(rating - beta) / 4;
+    if (depth <= 0)
         return rating;
     list_squares(node, false);
     if (!node->count)
         return loss_in(ply + 2);
-    if (depth < TABLE_DEPTH)
+    if (!uses_table)
         return search_squares(self, node, NO_CELL, alpha, beta, depth, ply).score;
 
     const table_entry *entry = table_find(self->table, key, TAG_SELECTIVE);
@@ -104,18 +128,12 @@ static int search_node(searcher *self, ultimate_node *node, int square, int alph
 
 /* ---- The root ---- */
 
-typedef struct {
-    searcher *searcher;
-    ultimate_node *node;
-    int16_t gaps[SQUARES]; /* how far each move's prior is below the highest */
-} ultimate_root;
-
 static int score_ultimate_root(void *search, int cell, int rank, bool may_skip, int alpha, int beta,
                                int depth) {
     (void)may_skip;
-    const ultimate_root *root = search;
+    ultimate_search *self = search;
     const int square = square_of(cell);
-    return search_square(root->searcher, root->node, square, !rank, root->gaps[square] / 2, alpha,
+    return search_square(self, self->root, square, !rank, self->root_gaps[square] * 3 / 4, alpha,
                          beta, (depth - 1) * DEPTH_STEP, 0);
 }
 
@@ -129,10 +147,10 @@ static ultimate_node *rate_root_moves(searcher *self, const game_board *board) {
 void ttt_ultimate_search(searcher *self, const game_board *board, move_list *list, int depth,
                          bool rate_all) {
     enum { WINDOW = 30 };
-    ultimate_root search = {self, rate_root_moves(self, board), {0}};
-    for (const int top = take_likeliest(search.node).score; search.node->count;) {
-        const rated_move move = search.node->moves[--search.node->count];
-        search.gaps[move.cell] = (int16_t)(top - move.score);
+    ultimate_search search = {self->table, self->budget, .root = rate_root_moves(self, board)};
+    for (const int top = take_likeliest(search.root).score; search.root->count;) {
+        const rated_move move = search.root->moves[--search.root->count];
+        search.root_gaps[move.cell] = (int16_t)(top - move.score);
     }
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;

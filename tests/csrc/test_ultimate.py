@@ -76,4 +76,4 @@ def test_a_short_search_beats_the_rule_of_thumb(rules):
                 else fastttt.heuristic_move(board)
             )
         wins += board.winner == side
-    assert wins >= 7
+    assert wins >= 8

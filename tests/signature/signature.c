@@ -7,6 +7,12 @@
 
 static const char *const outcomes[] = {"-1", "loss", "draw", "win"};
 
+static int rules_named(const char *name) {
+    if (strcmp(name, "plain") == 0)
+        return TTT_PLAIN;
+    return strcmp(name, "ultimate") == 0 ? TTT_ULTIMATE : TTT_ULTIMATE_MAJORITY;
+}
+
 static void answer(ttt_engine *engine, const char *call, const ttt_board *board,
                    const ttt_limits *limits) {
     if (strcmp(call, "best_move") == 0) {
@@ -32,12 +38,14 @@ static void answer(ttt_engine *engine, const char *call, const ttt_board *board,
 int main(void) {
     ttt_engine *engine;
     EXPECT(ttt_engine_new(&engine, 1 << 18) == TTT_OK);
-    char call[16], player, notation[512];
+    char call[16], rules[32], player, notation[512];
     ttt_limits limits = {0};
     int k;
-    while (scanf("%15s %" SCNu64 " %d %c %511s", call, &limits.nodes, &k, &player, notation) == 5) {
+    while (scanf("%15s %" SCNu64 " %31s %d %c %511s", call, &limits.nodes, rules, &k, &player,
+                 notation) == 6) {
         ttt_board board;
-        EXPECT(ttt_board_parse(&board, notation, k, player == 'X' ? TTT_X : TTT_O) == TTT_OK);
+        EXPECT(ttt_board_parse_under(rules_named(rules), &board, notation, k,
+                                     player == 'X' ? TTT_X : TTT_O) == TTT_OK);
         printf("%s %dx%d k=%d ", call, board.rows, board.cols, k);
         answer(engine, call, &board, &limits);
     }

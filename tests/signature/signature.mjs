@@ -16,8 +16,8 @@ function answer(call, board, limits) {
 }
 
 for (const line of readFileSync(0, "ascii").trim().split(/\r?\n/)) {
-  const [call, nodeLimit, k, player, notation] = line.split(" ");
-  const board = engine.status(notation, { player, k: Number(k) });
+  const [call, nodeLimit, rules, k, player, notation] = line.split(" ");
+  const board = engine.status(notation, { player, k: Number(k), rules });
   const fields = Object.entries(answer(call, board, { nodeLimit: Number(nodeLimit) }));
   const shown = fields.map(([name, value]) => `${name}=${value ?? -1}`);
   console.log(call, `${board.rows}x${board.cols}`, `k=${k}`, ...shown);

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fastttt import Board, Engine
 
-CALLS = Path(__file__).with_name("calls.txt")  # a line: call, node limit, k, player, board
+CALLS = Path(__file__).with_name("calls.txt")  # a line: call, node limit, rules, k, player, board
 
 
 def answer(engine, call, board, node_limit):
@@ -32,8 +32,8 @@ def answer(engine, call, board, node_limit):
 def signature():
     engine = Engine(memory_mb=0.25)  # small enough to fill, so that replacement counts too
     for line in CALLS.read_text(encoding="ascii").splitlines():
-        call, node_limit, k, player, notation = line.split()
-        board = Board(notation, player, k=int(k))
+        call, node_limit, rules, k, player, notation = line.split()
+        board = Board(notation, player, k=int(k), rules=rules)
         fields = answer(engine, call, board, int(node_limit)).items()
         shown = (f"{name}={-1 if value is None else value}" for name, value in fields)
         yield " ".join([call, f"{board.rows}x{board.cols}", f"k={k}", *shown])
