@@ -77,9 +77,11 @@ def public_interface():
 
 def includes(today, released):
     """Whether a line of today's interface is a released one, but for new optional keywords."""
-    stem = released.removesuffix(")")
-    star = "" if "*" in stem else r"(, )?\*"
-    return today == released or re.fullmatch(rf"{re.escape(stem)}{star}(, \w+=[^,]+)+\)", today)
+    before, star, keywords = today.partition("*")
+    kept = re.sub(
+        r", (\w+=)[^,)]+", lambda found: found[0] if f" {found[1]}" in released else "", keywords
+    )
+    return re.sub(r"(, )?\*\)", ")", before + star + kept) == released
 
 
 @pytest.mark.parametrize("name", ["interface.txt", "interface-1.1.txt"])
