@@ -267,6 +267,22 @@ static void exact_lines_may_span_the_board(void) {
     EXPECT(ttt_solve(NULL, &out.board, &limits, &out.solution) == TTT_OK);
 }
 
+static void the_book_is_on_until_it_is_turned_off(void) {
+    ttt_engine *engine;
+    ttt_board board;
+    ttt_solution solution;
+    const ttt_limits few = {.nodes = 1000};
+    EXPECT(ttt_engine_new(&engine, 0) == TTT_OK);
+    EXPECT(ttt_board_init_under(TTT_GRAVITY, &board, 6, 7, 4, NULL, TTT_NOBODY) == TTT_OK);
+    EXPECT(ttt_solve(engine, &board, &few, &solution) == TTT_OK);
+    EXPECT(solution.outcome == TTT_WIN && solution.move == 38);
+    EXPECT(ttt_engine_set_book(NULL, 0) == TTT_ERR_ARGUMENT);
+    EXPECT(ttt_engine_set_book(engine, 0) == TTT_OK);
+    EXPECT(ttt_solve(engine, &board, &few, &solution) == TTT_OK);
+    EXPECT(solution.outcome == TTT_UNKNOWN);
+    ttt_engine_free(engine);
+}
+
 int main(void) {
     memset(&out, 0xa5, sizeof out);
     every_error_has_its_own_message();
@@ -284,6 +300,7 @@ int main(void) {
     a_finished_game_has_no_move("XOX/XOO/OXX", TTT_DRAW);
     a_finished_game_has_no_move("XXXX/OOO./..../....", TTT_LOSS);
     engines_check_their_arguments();
+    the_book_is_on_until_it_is_turned_off();
     limits_end_long_calls();
     three_by_three_is_exact_under_any_limit();
     exact_lines_may_span_the_board();

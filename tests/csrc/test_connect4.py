@@ -1,5 +1,6 @@
 """Connect Four: the book, the moves that are sure, and the solver on threads and on 128 bits."""
 
+import os
 import pickle
 import random
 
@@ -10,7 +11,7 @@ from fastttt import Board, Engine, batch, best_move, choose_move
 from fastttt._core import pool
 
 EMPTY = Board.empty(6, 7, rules="gravity")
-BOOK_MARKS = 4  # it has every position of up to so many
+BOOK_MARKS = 6  # it has every position of up to so many
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
@@ -66,7 +67,7 @@ def test_a_sample_of_the_book_is_what_the_solver_finds_without_it(monkeypatch):
     while len(boards) < 12:
         board = after(random_columns(rng, BOOK_MARKS - 1))
         move = rng.choice(looked_up(board).moves)
-        if move.plies and 1 < move.plies < 33:  # longer games take seconds
+        if move.plies and 1 < move.plies < 29:  # longer games take seconds
             boards.append(board.play(move.cell))
             plies.append(move.plies - 1)
     monkeypatch.setitem(pool._idle, False, [Engine(book=False)])
@@ -140,6 +141,22 @@ def test_the_environment_s_perfect_opponent_keeps_the_outcome():
 def test_threads_prove_the_published_outcomes(rows, cols, outcome, memory_mb):
     board = Board.empty(rows, cols, rules="gravity")
     assert Engine(memory_mb, threads=3).solve(board).outcome == outcome
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_is_forked_among_threads_finishes_the_proof_alone():
+    forks = []
+
+    def fork_once(progress):
+        if not forks and progress.nodes > 10_000:
+            forks.append(os.fork())
+
+    board = Board.empty(6, 6, rules="gravity")
+    outcome = Engine(threads=2).solve(board, progress=fork_once).outcome
+    if forks == [0]:
+        os._exit(outcome != "loss")
+    assert (outcome, os.waitpid(forks[0], 0)[1]) == ("loss", 0)
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(8, 8), (6, 10), (7, 16), (15, 8)])
