@@ -233,6 +233,16 @@ TTT_API ttt_error ttt_engine_set_book(ttt_engine *engine, int uses_book);
  * any thread. */
 TTT_API ttt_error ttt_engine_stop(ttt_engine *engine);
 
+/* The best that a search has so far. All is 0 until it has a move. */
+typedef struct ttt_progress {
+    int depth;             /* in plies, though it looks further along forcing lines */
+    double expected_score; /* as ttt_expected_score gives it, for the side to move */
+    ttt_cell_list line;    /* the move, and the expected continuation */
+} ttt_progress;
+
+/* Call it from the `keep_going` of that engine's search, which it does not disturb. */
+TTT_API ttt_error ttt_engine_progress(const ttt_engine *engine, ttt_progress *progress);
+
 /* ---- Moves and answers ---------------------------------------------------
  *
  * In these calls `engine` may be NULL: the call then makes its own if it needs
@@ -259,7 +269,7 @@ typedef enum ttt_level {
     TTT_LEVEL_RANDOM = 0,
     TTT_LEVEL_EASY = 1,
     TTT_LEVEL_MEDIUM = 2, /* always takes a win in one */
-    TTT_LEVEL_HARD = 3,   /* also always blocks one */
+    TTT_LEVEL_HARD = 3,   /* also answers every threat that wins within four plies */
     TTT_LEVEL_PERFECT = 4 /* as ttt_best_move, varying among equal moves */
 } ttt_level;
 
@@ -320,6 +330,24 @@ TTT_API ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *board, const 
  * none. `limits` may be NULL for none. Errors: also TTT_ERR_STOPPED. */
 TTT_API ttt_error ttt_winning_moves(ttt_engine *engine, const ttt_board *board, int within,
                                     const ttt_limits *limits, ttt_cell_list *moves);
+
+/* All of it is for the side that made the move. */
+typedef struct ttt_move_review {
+    int best_move; /* one that keeps `outcome_before`; an estimate if that is unknown */
+    ttt_outcome outcome_before, outcome_after;
+    int is_mistake; /* 1 if it gave up the outcome and 0 if not; -1 unless both are known */
+    /* Of a game that was won: the one move with which the loser lost it for
+     * good, unless he was lost from the start. It is a proof where `is_mistake`
+     * is 1, and otherwise an estimate. */
+    int is_turning_point;
+    double expected_before, expected_after; /* as ttt_expected_score gives them */
+} ttt_move_review;
+
+/* Judges `count` moves, played from `start`, into as many `reviews`. The limits
+ * are for the whole game, and NULL means one second for each move.
+ * Errors: also those of ttt_board_play. */
+TTT_API ttt_error ttt_review(ttt_engine *engine, const ttt_board *start, const int *moves,
+                             int count, const ttt_limits *limits, ttt_move_review *reviews);
 
 /* From 0 to 1, a draw counting half, for a move's `outcome` and `score` in an
  * analysis. For the board itself, pass its outcome and its first move's score.

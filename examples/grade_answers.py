@@ -4,31 +4,41 @@
 
 Each line of the file is like {"board": "XO./.X./...", "answer": 8}, and may give "player", "k",
 "rules" and "first_column". An answer is any move that Board.after reads, such as "c1" or [2, 2].
-Needs numpy.
+A line with "within" is a puzzle: only a move that wins within so many plies is right.
 """
 
 import json
 import sys
 from collections import Counter
 
-from fastttt import Board, IllegalMoveError, batch
+from fastttt import Board, GameOverError, IllegalMoveError, analyze, winning_moves
+
+QUICK_WIN, SECONDS = 7, 2
 
 
-def right_moves(board):
-    game = {"k": board.k, "rules": board.rules}
-    return batch.optimal_moves(*batch.from_boards([board], **game), **game)[0].nonzero()[0].tolist()
+def judge(board, cell, within):
+    """The verdict on a move, and the moves that are known to be right."""
+    wins = winning_moves(board, within=within or QUICK_WIN, time_limit=None if within else SECONDS)
+    if cell in (wins or ()):  # a large board's other moves could take far longer to prove
+        return "right", wins
+    if within:
+        return "mistake", wins
+    found = analyze(board, time_limit=SECONDS)
+    outcome = next((move.outcome for move in found.moves if move.cell == cell), None)
+    right = found.optimal_moves or wins or ()
+    if not (found.optimal_moves or (outcome and found.outcome)):
+        return "not proven", right
+    return "right" if outcome == found.outcome else "mistake", right
 
 
-def grade(board, answer, right, first_column=None):
-    if board.is_over:
-        return "game over"
+def cell_of(board, answer, first_column):
     try:
         after = board.after([answer], first_column=first_column)
-    except (IllegalMoveError, TypeError) as error:
+    except (IllegalMoveError, GameOverError, TypeError) as error:
         if any(mend.option == "first_column" for mend in getattr(error, "mend", ())):
             sys.exit(f'{answer!r} is a column counted from 0 or from 1: give "first_column"')
-        return "illegal"
-    return "right" if after in map(board.play, right) else "mistake"
+        return None
+    return next(cell for cell in board.legal_moves if board.play(cell) == after)
 
 
 def main(path):
@@ -40,12 +50,14 @@ def main(path):
         board = Board(
             record["board"], record.get("player"), k=record.get("k"), rules=record.get("rules")
         )
-        right = right_moves(board)
-        verdict = grade(board, record["answer"], right, record.get("first_column"))
+        cell = cell_of(board, record["answer"], record.get("first_column"))
+        verdict, right = judge(board, cell, record.get("within"))
+        if cell is None:
+            verdict = "game over" if board.is_over else "illegal"
         grades[verdict] += 1
         if verdict != "right":
-            print(f"{board.notation}  {verdict}: {record['answer']!r}, not one of {right}")
-    print(f"{grades['right']} of {len(records) - grades['game over']} right")
+            print(f"{board.notation}  {verdict}: {record['answer']!r}, not one of {list(right)}")
+    print(f"{grades['right']} of {len(records) - grades['game over'] - grades['not proven']} right")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,9 @@ SOURCES = HERE.parent / "csrc"
 
 # What native.js calls. The linker drops all that these do not reach.
 EXPORTS = [
+    "free",
     "malloc",
+    "report_progress",
     "ttt_analyze",
     "ttt_best_move",
     "ttt_board_moves",
@@ -23,12 +25,15 @@ EXPORTS = [
     "ttt_dial_move",
     "ttt_engine_clear",
     "ttt_engine_new",
+    "ttt_engine_progress",
     "ttt_engine_set_book",
     "ttt_expected_score",
     "ttt_heuristic_move",
+    "ttt_review",
     "ttt_rules_name",
     "ttt_solve",
     "ttt_strerror",
+    "ttt_winning_moves",
 ]
 # WASI's libc supplies malloc and memcpy. Its one import, the clock, comes from native.js.
 FLAGS = ["-target", "wasm32-wasi", "-mexec-model=reactor", "-std=c11", "-Os", "-s", "-DNDEBUG"]
@@ -50,7 +55,8 @@ def main() -> int:
         parser.error("the compiler is missing: pip install ziglang")
     linking = [f"-Wl,-z,stack-size={STACK_BYTES}", *(f"-Wl,--export={name}" for name in EXPORTS)]
     compiler = [sys.executable, "-m", "ziglang", "cc", *flags, *linking, f"-I{SOURCES}"]
-    status = subprocess.call([*compiler, *sorted(SOURCES.glob("*.c")), "-o", output])
+    sources = [*sorted(SOURCES.glob("*.c")), HERE / "progress.c"]
+    status = subprocess.call([*compiler, *sources, "-o", output])
     if status:
         return status
     print(f"{output}: {output.stat().st_size:,} bytes")

@@ -82,10 +82,24 @@ export interface MoveOptions extends BoardOptions {
 }
 
 export interface SearchOptions extends BoardOptions {
-  /** Seconds. By default 1, and no limit for solve or where nodeLimit is given. */
+  /** Seconds. By default 1, and no limit for solve, winningMoves or where nodeLimit is given. */
   timeLimit?: number;
   /** Unlike a time limit, this gives the same answer on every run and every machine. */
   nodeLimit?: number;
+  /**
+   * Called about every 20 ms, and as a search ends. It may not use the engine. What it throws ends
+   * the search, and reaches the caller. With it, the default time limit is as strict as a given one.
+   */
+  progress?: (progress: Progress) => void;
+}
+
+/** The search's best so far. The last three are 0, [] and null until it has one. */
+export interface Progress {
+  nodes: number;
+  seconds: number;
+  depth: number;
+  line: number[];
+  expectedScore: number | null;
 }
 
 export interface Solution extends Game {
@@ -121,6 +135,21 @@ export interface Analysis extends Game {
   nodes: number;
 }
 
+/** A move, and the position before it. The outcomes and scores are the mover's. */
+export interface MoveReview extends Game {
+  cell: number;
+  /** One that keeps outcomeBefore. Where that is null, an estimate. */
+  bestMove: number;
+  outcomeBefore: Outcome | null;
+  outcomeAfter: Outcome | null;
+  /** Whether it gave up the outcome, or null unless both are proven. */
+  isMistake: boolean | null;
+  expectedBefore: number;
+  expectedAfter: number;
+  /** With this move the loser lost for good: a proof where isMistake is true, else an estimate. */
+  isTurningPoint: boolean;
+}
+
 /** A search blocks its thread until it returns, so a page should run it in a worker. */
 export interface Engine {
   status(board: Board, options?: BoardOptions): Position;
@@ -134,6 +163,10 @@ export interface Engine {
   chooseMove(board: Board, options?: SearchOptions & { level?: Level; seed?: number }): number;
   solve(board: Board, options?: SearchOptions): Solution;
   analyze(board: Board, options?: SearchOptions): Analysis;
+  /** Every move that forces a win in at most `within` plies. Exact; null if a limit ran out. */
+  winningMoves(board: Board, options: SearchOptions & { within: number }): number[] | null;
+  /** Judges each move of a game. The limits are for each move, and the moves pool them. */
+  review(board: Board, moves: string | readonly Move[], options?: SearchOptions & MoveOptions): MoveReview[];
   /** Forgets every searched position. */
   clear(): void;
 }

@@ -8,10 +8,10 @@ import { splitState } from "./state.js";
 export { EngineError } from "./errors.js";
 
 const BOARD_OPTIONS = ["player", "k", "rules", "marks", "active", "order"];
-const SEARCH_OPTIONS = [...BOARD_OPTIONS, "timeLimit", "nodeLimit"];
+const SEARCH_OPTIONS = [...BOARD_OPTIONS, "timeLimit", "nodeLimit", "progress"];
 const LEVEL_OPTIONS = [...SEARCH_OPTIONS, "level", "seed"];
 // The calls that do not search allow every option, so that one object can serve a whole game.
-const ALL_OPTIONS = [...LEVEL_OPTIONS, "firstColumn"];
+const ALL_OPTIONS = [...LEVEL_OPTIONS, "firstColumn", "within"];
 
 export async function load(options = {}) {
   checkOptions(options, ["wasm", "memoryMb", "book"]);
@@ -86,6 +86,27 @@ class Engine {
     return this.#on(board, options, SEARCH_OPTIONS).analyze(limitsOf(options, 1));
   }
 
+  winningMoves(board, options = {}) {
+    const native = this.#on(board, options, [...SEARCH_OPTIONS, "within"]);
+    const within = integer("within", options.within);
+    if (within < 1) throw badOption(RangeError, "within", "1 or more");
+    return native.winningMoves(limitsOf(options, Infinity), within);
+  }
+
+  review(board, moves, options = {}) {
+    const cells = this.readMoves(board, moves, options);
+    let position = this.status(board, options);
+    const native = this.#on(board, options, [...SEARCH_OPTIONS, "firstColumn"]);
+    const { seconds, nodes, progress } = limitsOf(options, 1);
+    if (!cells.length) return [];
+    const pooled = { seconds: seconds * cells.length, nodes: nodes && nodes * cells.length };
+    return native.review({ ...pooled, progress }, cells).map((judged, ply) => {
+      const { notation, k, rules, turn } = position;
+      position = this.play(position, cells[ply]);
+      return { notation, k, rules, turn, cell: cells[ply], ...judged };
+    });
+  }
+
   clear() {
     this.#native.clear();
   }
@@ -150,10 +171,12 @@ function levelOf(level) {
   throw badOption(RangeError, "level", `from 0 to 1, or one of ${LEVELS.join(", ")}`);
 }
 
-function limitsOf({ nodeLimit, timeLimit }, defaultSeconds) {
+function limitsOf({ nodeLimit, timeLimit, progress }, defaultSeconds) {
+  if (progress != null && typeof progress !== "function")
+    throw badOption(TypeError, "progress", "a function");
   const nodes = nodeLimit == null ? null : amount("nodeLimit", nodeLimit);
   const seconds = amount("timeLimit", timeLimit ?? (nodes === null ? defaultSeconds : Infinity));
-  return { seconds, nodes, isDefault: nodes === null && timeLimit == null };
+  return { seconds, nodes, progress, isDefault: nodes === null && timeLimit == null };
 }
 
 function integer(option, value) {

@@ -20,6 +20,17 @@ const STATUS = { isOver: 0, winner: 4, winningCells: 8 };
 const LIMITS = { seconds: 0, nodes: 8, size: 24 };
 const SOLUTION = { outcome: 0, move: 4, nodes: 8 };
 const MOVE = { cell: 0, outcome: 4, plies: 8, score: 12, reason: 16, size: 20 };
+const PROGRESS = { depth: 0, expectedScore: 8, line: 16, size: 824 };
+const REVIEW = {
+  bestMove: 0,
+  outcomeBefore: 4,
+  outcomeAfter: 8,
+  isMistake: 12,
+  isTurningPoint: 16,
+  expectedBefore: 24,
+  expectedAfter: 32,
+  size: 40,
+};
 const ANALYSIS = {
   outcome: 0,
   plies: 4,
@@ -57,9 +68,11 @@ export async function instantiate(bytes, tableBytes, book) {
     new DataView(instance.exports.memory.buffer).setBigUint64(address, nanoseconds, true);
     return 0;
   };
-  const imports = { wasi_snapshot_preview1: { clock_time_get } };
+  const keep_going = (nodes, seconds) => native.report(nodes, seconds);
+  const imports = { wasi_snapshot_preview1: { clock_time_get }, host: { keep_going } };
   const { instance } = await WebAssembly.instantiate(bytes, imports);
-  return new Native(instance.exports, clamped(tableBytes), book);
+  const native = new Native(instance.exports, clamped(tableBytes), book);
+  return native;
 }
 
 /** Holds one board, which `put` sets and the other methods use. */
@@ -73,6 +86,8 @@ class Native {
   #smallBoard;
   #limits;
   #result;
+  #best;
+  #watcher = null; // of the search under way: its `progress`, and what that has thrown
 
   constructor(exports, tableBytes, book) {
     this.#c = exports;
@@ -82,6 +97,7 @@ class Native {
     this.#smallBoard = exports.malloc(BOARD.size);
     this.#limits = exports.malloc(LIMITS.size);
     this.#result = exports.malloc(ANALYSIS.size);
+    this.#best = exports.malloc(PROGRESS.size);
     this.#call("ttt_engine_new", this.#result, tableBytes);
     this.#engine = this.#int(this.#result);
     this.#call("ttt_engine_set_book", this.#engine, book);
@@ -90,6 +106,7 @@ class Native {
 
   /** `k` and `turn` are null for their defaults. */
   put({ notation, k, rules, turn }, board = this.#board) {
+    if (this.#watcher) throw this.#fault(ERRORS.indexOf("busy")); // the search needs its board
     const text = new Uint8Array(this.#view.buffer, this.#text, TEXT_SIZE);
     const unbroken = notation.slice(0, TEXT_SIZE).replaceAll("\0", "?"); // C would stop at a NUL
     text[new TextEncoder().encodeInto(unbroken, text.subarray(0, -1)).written] = 0;
@@ -145,7 +162,7 @@ class Native {
     const [name, how] = LEVELS.includes(level)
       ? ["ttt_choose_move", LEVELS.indexOf(level)]
       : ["ttt_dial_move", level];
-    return this.#int(this.#search(name, limits, how, BigInt(seed)));
+    return this.#int(this.#search(name, limits, [how, BigInt(seed)]));
   }
 
   solve(limits) {
@@ -185,28 +202,89 @@ class Native {
     };
   }
 
+  winningMoves(limits, within) {
+    try {
+      return this.#cells(this.#search("ttt_winning_moves", limits, [clamped(within)]));
+    } catch (error) {
+      if (error instanceof EngineError && error.reason === "stopped") return null;
+      throw error;
+    }
+  }
+
+  review(limits, cells) {
+    const reviews = this.#c.malloc((REVIEW.size + 4) * cells.length);
+    if (!reviews) throw this.#fault(ERRORS.indexOf("memory"));
+    const moves = reviews + REVIEW.size * cells.length;
+    const reviewAt = (at) => ({
+      bestMove: this.#int(at + REVIEW.bestMove),
+      outcomeBefore: OUTCOMES[this.#int(at + REVIEW.outcomeBefore)],
+      outcomeAfter: OUTCOMES[this.#int(at + REVIEW.outcomeAfter)],
+      isMistake: [false, true][this.#int(at + REVIEW.isMistake)] ?? null,
+      expectedBefore: this.#view.getFloat64(at + REVIEW.expectedBefore, true),
+      expectedAfter: this.#view.getFloat64(at + REVIEW.expectedAfter, true),
+      isTurningPoint: this.#int(at + REVIEW.isTurningPoint) !== 0,
+    });
+    try {
+      new Int32Array(this.#look().buffer, moves, cells.length).set(cells);
+      this.#search("ttt_review", limits, [moves, cells.length], reviews);
+      return times(cells.length, (i) => reviewAt(reviews + i * REVIEW.size));
+    } finally {
+      this.#c.free(reviews);
+    }
+  }
+
+  /** The engine calls this. Nothing may be thrown through it, so an error stops it and waits. */
+  report(nodes, seconds) {
+    this.#call("ttt_engine_progress", this.#engine, this.#best);
+    const depth = this.#int(this.#best + PROGRESS.depth);
+    const score = this.#view.getFloat64(this.#best + PROGRESS.expectedScore, true);
+    const best = { depth, line: this.#cells(this.#best + PROGRESS.line) };
+    try {
+      this.#watcher.progress({ nodes, seconds, ...best, expectedScore: depth ? score : null });
+      return 1;
+    } catch (error) {
+      this.#watcher.error = error;
+      return 0;
+    }
+  }
+
   clear() {
     this.#call("ttt_engine_clear", this.#engine);
   }
 
   #call(name, ...values) {
     const code = this.#c[name](...values);
-    this.#view = new DataView(this.#c.memory.buffer); // a view ends when the memory grows
-    if (!code) return;
+    this.#look();
+    if (code) throw this.#fault(code);
+  }
+
+  // A view ends when the memory grows.
+  #look() {
+    return (this.#view = new DataView(this.#c.memory.buffer));
+  }
+
+  #fault(code) {
     const cause = this.#string(this.#c.ttt_strerror(code));
     const reason = ERRORS[code];
-    throw fault(EngineError, reason, cause, { code, option: MENDING_OPTIONS[reason] });
+    return fault(EngineError, reason, cause, { code, option: MENDING_OPTIONS[reason] });
   }
 
   // To the engine 0 means no limit, so a limit of 0 becomes the least that there is.
-  #search(name, { seconds, nodes, isDefault }, ...how) {
+  #search(name, { seconds, nodes, progress, isDefault }, how = [], result = this.#result) {
     const at = this.#limits;
     const mostNodes = nodes === null ? 0 : Math.ceil(Math.min(nodes, 2 ** 63)) || 1;
     new Uint8Array(this.#view.buffer, at, LIMITS.size).fill(0);
     this.#view.setFloat64(at + LIMITS.seconds, seconds || Number.MIN_VALUE, true);
     this.#view.setBigUint64(at + LIMITS.nodes, BigInt(mostNodes), true);
-    this.#call(name, this.#engine, this.#board, ...how, isDefault ? 0 : at, this.#result);
-    return this.#result;
+    if (progress) this.#c.report_progress(at);
+    const watcher = (this.#watcher = { progress });
+    try {
+      this.#call(name, this.#engine, this.#board, ...how, isDefault && !progress ? 0 : at, result);
+    } finally {
+      this.#watcher = null;
+      if ("error" in watcher) throw watcher.error;
+    }
+    return result;
   }
 
   // What every result says of the game that it is for.

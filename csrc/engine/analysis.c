@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 #include "engine/choice.h"
+#include "engine/progress.h"
 #include "engine/reasons.h"
 #include "rules/symmetry.h"
 #include "search/negamax.h"
 
-enum { LONGEST_ESTIMATED_LINE = 10, LINE_DEPTH = 4, FEWEST_NODES = 100, BOOK_LINE_NODES = 500 };
+enum { LINE_DEPTH = 4, STOPPED_LINE_NODES = 2000, BOOK_LINE_NODES = 500 };
 
 /* When each step must end, as a fraction of the budget. The line gets the rest. */
 typedef struct {
@@ -74,20 +75,12 @@ static void share_bounds(study *study) {
     }
     position->high = smaller(position->high, highest);
     assert(position->low <= position->high);
+    note_proof(study->engine, study->board, *position);
 }
 
 static bool lacks_outcome(bounds known) { return !proven_outcome(known); }
 static bool may_be_lost(bounds known) { return lacks_outcome(known) && known.low < 0; }
 static bool lacks_plies(bounds known) { return proven_outcome(known) && !is_settled(known); }
-
-/* Scores with no search behind them would miss a plain threat, so this is outside the limits. */
-static void estimate_briefly(study *study, move_list *moves) {
-    budget brief;
-    ttt_budget_start(&brief, &(ttt_limits){.nodes = FEWEST_NODES}, NULL);
-    study->engine->searcher.budget = &brief;
-    estimate_moves(study->engine, study->board, moves, 1, true);
-    study->engine->searcher.budget = &study->engine->budget;
-}
 
 static void estimate_unproven_moves(study *study, double until, uint64_t nodes) {
     budget *budget = &study->engine->budget;
@@ -101,11 +94,11 @@ static void estimate_unproven_moves(study *study, double until, uint64_t nodes) 
     const uint64_t spent = budget->nodes - nodes_before;
     if (budget->slice_over && spent < study->estimate_nodes)
         return; /* it knows less than the one before */
-    if (budget->slice_over && spent < FEWEST_NODES)
-        estimate_briefly(study, &open);
+    if (budget->slice_over && spent < BRIEF_NODES)
+        ttt_estimate_briefly(study->engine, study->board, &open, 1, true);
     for (int i = 0; i < open.count; i++)
         study->estimates[study->twin[open.moves[i].cell]] = open.moves[i].score;
-    study->estimate_nodes = spent < FEWEST_NODES ? FEWEST_NODES : spent;
+    study->estimate_nodes = spent < BRIEF_NODES ? BRIEF_NODES : spent;
 }
 
 static void work_on(study *study, const game_board *board, bounds *known, double until,
@@ -219,7 +212,8 @@ static void list_optimal(const study *study, ttt_cell_list *optimal) {
 }
 
 /* The next move of the line, or -1. `known` is about the board as it now stands. */
-static int expected_move(study *study, const game_board *board, bounds known, int length) {
+static int expected_move(study *study, const game_board *board, bounds known, int length,
+                         bool is_stopped) {
     ttt_engine *engine = study->engine;
     if (!budget_lasts(&engine->budget, 1))
         return -1;
@@ -230,22 +224,51 @@ static int expected_move(study *study, const game_board *board, bounds known, in
         return ttt_first_to_reach(engine, board, moves, known.low, 1);
     if (length >= LONGEST_ESTIMATED_LINE && !proven_outcome(known))
         return -1;
+    if (is_stopped) {
+        const int recalled = ttt_recall_reply(engine, board);
+        if (recalled >= 0)
+            return recalled;
+        ttt_budget_slice(&engine->budget, 1, STOPPED_LINE_NODES / LONGEST_ESTIMATED_LINE);
+    }
     estimate_moves(engine, board, moves, LINE_DEPTH, false);
     return moves->moves[0].cell;
 }
 
-static void report_line(study *study, int cell, ttt_cell_list *line) {
+static void follow_line(study *study, int cell, bool is_stopped, ttt_cell_list *line) {
     game_board board;
     copy_board(&board, study->board);
     bounds known = move_bounds(study, cell);
 
-    for (line->count = 0; cell >= 0; cell = expected_move(study, &board, known, line->count)) {
+    for (line->count = 0; cell >= 0;
+         cell = expected_move(study, &board, known, line->count, is_stopped)) {
         line->cells[line->count++] = (int16_t)cell;
         ttt_play(&board, cell);
         if (board.is_over)
             return;
         known = (bounds){score_after(known.high), score_after(known.low), -1};
     }
+}
+
+/* A stop comes unplanned, so no share of the budget was kept for the line. */
+static void report_line(study *study, int cell, ttt_cell_list *line) {
+    ttt_engine *engine = study->engine;
+    if (!engine->budget.refused && !shared_load(&engine->stop)) {
+        follow_line(study, cell, false, line);
+        return;
+    }
+    const budget callers = ttt_suspend_limits(engine, STOPPED_LINE_NODES);
+    follow_line(study, cell, true, line);
+    engine->budget = callers;
+}
+
+/* The last report of progress says what the analysis does. */
+static void note_analysis(ttt_engine *engine, const ttt_analysis *analysis) {
+    const int score = analysis->moves[0].score;
+    best_so_far *best = &engine->searcher.best;
+    best->move = (rated_move){(int16_t)analysis->best_move, (int16_t)score};
+    best->depth = larger(best->depth, 1);
+    engine->proven = analysis->outcome ? (bounds){score, score, -1} : engine->proven;
+    engine->line = &analysis->line;
 }
 
 typedef struct {
@@ -258,6 +281,7 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
     ttt_analysis *analysis = request->analysis;
     if (request->table) {
         ttt_analyze_by_table(engine, board, request->table, analysis);
+        note_analysis(engine, analysis);
         return;
     }
     const study_plan *plan =
@@ -289,6 +313,7 @@ static void analyze_task(ttt_engine *engine, const game_board *board, void *cont
         budget->limits.nodes = BOOK_LINE_NODES;
     report_line(&study, analysis->best_move, &analysis->line);
     analysis->nodes = engine->budget.nodes;
+    note_analysis(engine, analysis);
 }
 
 ttt_error ttt_analyze(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,

@@ -89,8 +89,8 @@ static bool ask_as_worker(void *context, int worker, budget *budget) {
     if (!scratch)
         return false;
     int move = 0;
-    const verdict found =
-        engine->method.proofs.prove(scratch, &engine->table, budget, joint->question, &move);
+    const verdict found = engine->method.proofs.prove(scratch, engine->searcher.table, budget,
+                                                      joint->question, &move);
     if (worker)
         free(scratch);
     if (found != UNDECIDED)
@@ -103,9 +103,10 @@ static verdict prove(ttt_engine *engine, question question, int *move) {
     if (engine->threads == 1 || !engine->method.proofs.shares_table || budget->slice_over ||
         budget->nodes < LEAST_NODES_FOR_WORKERS ||
         budget->slice_nodes - budget->nodes < LEAST_NODES_FOR_WORKERS)
-        return engine->method.proofs.prove(engine->prover, &engine->table, budget, question, move);
+        return engine->method.proofs.prove(engine->prover, engine->searcher.table, budget, question,
+                                           move);
     joint_question joint = {engine, question, UNDECIDED};
-    ttt_run_workers(engine->threads, &engine->table, budget, ask_as_worker, &joint);
+    ttt_run_workers(engine->threads, engine->searcher.table, budget, ask_as_worker, &joint);
     const uintptr_t answer = shared_load(&joint.answer);
     *move = (int)(answer / VERDICTS);
     return (verdict)(answer % VERDICTS);
@@ -186,6 +187,7 @@ static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *
     if (has_threat_space && known->low < 0 && known->high >= 0 &&
         ttt_budget_slice(budget, until, 4 * lean * nodes))
         try_threat_space(engine, board, known, false);
+    note_proof(engine, board, *known);
 }
 
 /* Asks about the quickest end that is still possible, since short horizons are the cheap ones. */
@@ -195,7 +197,8 @@ static void narrow_plies(ttt_engine *engine, const game_board *board, bounds *kn
     while (!is_settled(*known))
         if (!ask(engine, board, known, known->low > 0,
                  plies_of(known->low > 0 ? known->high : known->low)))
-            return;
+            break;
+    note_proof(engine, board, *known);
 }
 
 void ttt_narrow_bounds(ttt_engine *engine, const game_board *board, bounds *known, double until,

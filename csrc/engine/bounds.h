@@ -9,11 +9,6 @@
 /* Questions take turns, in rounds that double in size, so a hard one cannot hold up an easy one. */
 enum { FIRST_ROUND_NODES = 256 };
 
-typedef struct {
-    int low, high;
-    int move; /* one that scores at least `low`, or -1 if none is known */
-} bounds;
-
 static inline ttt_outcome proven_outcome(bounds known) {
     return outcome_of(known.low) == outcome_of(known.high) ? outcome_of(known.low) : TTT_UNKNOWN;
 }

@@ -64,9 +64,11 @@ static bool search_as_worker(void *context, int worker, budget *budget) {
     return false;
 }
 
-static void search_until(ttt_engine *engine, const game_board *board, move_list *moves,
-                         double until) {
-    const bool lasts = ttt_budget_slice(&engine->budget, until, ANY_NODES);
+void ttt_search_until(ttt_engine *engine, const game_board *board, move_list *moves, double until,
+                      uint64_t nodes) {
+    enum { LEAST_NODES_TO_SHARE = 8192 };
+    const bool lasts =
+        ttt_budget_slice(&engine->budget, until, nodes) && nodes >= LEAST_NODES_TO_SHARE;
     const int workers = lasts && engine->method.estimates.shares_table ? engine->threads : 1;
     root_result *results = workers > 1 ? malloc((size_t)workers * sizeof *results) : NULL;
     if (!results) {
@@ -134,7 +136,7 @@ static void check_estimate(ttt_engine *engine, const game_board *board, move_lis
         return;
     engine->searcher.resumes = true;
     if (traits_of(board->game).straight_lines) /* the general search never stops early */
-        search_until(engine, board, moves, until);
+        ttt_search_until(engine, board, moves, until, ANY_NODES);
     engine->searcher.resumes = false;
     ttt_prove_outcome(engine, board, known, until);
 }
@@ -167,7 +169,7 @@ static int best_estimate(ttt_engine *engine, const game_board *board, const move
 static int toughest_defence(ttt_engine *engine, const game_board *board, move_list *moves,
                             bounds known) {
     if (budget_lasts(&engine->budget, DEFENCE_SEARCH_UNTIL)) /* else keep the last search's order */
-        search_until(engine, board, moves, DEFENCE_SEARCH_UNTIL);
+        ttt_search_until(engine, board, moves, DEFENCE_SEARCH_UNTIL, ANY_NODES);
     return ttt_first_to_reach(engine, board, moves, known.low, 1);
 }
 
@@ -197,7 +199,7 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
     else
         has_searched = try_for_proof(engine, board, &ranked, &known, plan->outcome);
     if (!proven_outcome(known) && !opens && !(has_searched && engine->budget.all_over)) {
-        search_until(engine, board, &ranked, plan->search);
+        ttt_search_until(engine, board, &ranked, plan->search, ANY_NODES);
         check_estimate(engine, board, &ranked, &known, plan->search);
     }
     if (!proven_outcome(known))
@@ -213,13 +215,13 @@ int ttt_choose_best(ttt_engine *engine, const game_board *board, move_list *move
 static void best_move_task(ttt_engine *engine, const game_board *board, void *cell) {
     move_list moves;
     list_moves(engine, board, &moves);
-    *(int *)cell = ttt_choose_best(engine, board, &moves, false);
+    *(int *)cell = engine->chosen = ttt_choose_best(engine, board, &moves, false);
 }
 
 static void sure_move_task(ttt_engine *engine, const game_board *board, void *cell) {
     move_list moves;
     list_moves(engine, board, &moves);
-    *(int *)cell = ttt_choose_best(engine, board, &moves, true);
+    *(int *)cell = engine->chosen = ttt_choose_best(engine, board, &moves, true);
 }
 
 ttt_error ttt_find_best_move(ttt_engine *engine, const ttt_board *given, const ttt_limits *limits,
@@ -255,6 +257,7 @@ static void solve_task(ttt_engine *engine, const game_board *board, void *soluti
         list_moves(engine, board, &moves);
         known.move = moves.moves[0].cell;
     }
+    note_proof(engine, board, known);
     *(ttt_solution *)solution =
         (ttt_solution){outcome, outcome ? known.move : -1, engine->budget.nodes};
 }

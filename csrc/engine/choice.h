@@ -10,6 +10,10 @@
 uint64_t ttt_break_for_search(const ttt_engine *engine, const game_board *board,
                               double *last_break);
 
+/* The timed search, on all of the engine's threads, for one slice of the budget. */
+void ttt_search_until(ttt_engine *engine, const game_board *board, move_list *moves, double until,
+                      uint64_t nodes);
+
 /* The best of these moves, which list_moves has just listed and which may
  * have been shuffled since. Of moves proven equal it takes the first, whatever
  * the table held before. If it `insists`, see ttt_insist_on_outcome. */

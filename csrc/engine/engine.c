@@ -75,13 +75,16 @@ static bool reserve_scratch(ttt_engine *engine, size_t bytes) {
     return engine->prover != NULL;
 }
 
+static bool prepare_prover(ttt_engine *engine, game game) {
+    if (!same_game(game, engine->masks_game))
+        ttt_mask_lines(game, &engine->masks);
+    engine->masks_game = game;
+    return reserve_scratch(engine, engine->method.proofs.bytes(game));
+}
+
 static bool prepare_main_table(ttt_engine *engine, game game, const ttt_limits *limits) {
-    if (!reserve_scratch(engine, engine->method.proofs.bytes(game)))
-        return false;
     if (!same_game(game, engine->table_game) || (limits && limits->nodes))
         ttt_table_clear(&engine->table);
-    if (!same_game(game, engine->table_game))
-        ttt_mask_lines(game, &engine->masks);
     engine->table_game = game;
     engine->table.call++;
     engine->searcher.table = &engine->table;
@@ -113,13 +116,19 @@ static ttt_error run(ttt_engine *engine, const game_board *board, const ttt_limi
     engine->method = ttt_method_of(board->game, engine->uses_book);
     engine->searcher.budget = &engine->budget;
     bool ready =
-        aside ? prepare_side_table(engine) : prepare_main_table(engine, board->game, limits);
+        prepare_prover(engine, board->game) &&
+        (aside ? prepare_side_table(engine) : prepare_main_table(engine, board->game, limits));
     if (ready) {
         ttt_budget_start(&engine->budget, limits, &engine->stop);
         if (traits_of(board->game).layered && board->game.cols == 3) /* it is solved in a moment */
             ttt_budget_lift(&engine->budget);
+        engine->searcher.best = (best_so_far){.board = board};
+        engine->proven = (bounds){loss_in(0), win_in(0), -1};
+        engine->chosen = -1;
+        engine->line = NULL;
         task(engine, board, context);
         ttt_budget_finish(&engine->budget);
+        engine->searcher.best.board = NULL;
     }
     shared_store(&engine->busy, false);
     return ready ? TTT_OK : TTT_ERR_MEMORY;
@@ -133,4 +142,17 @@ ttt_error ttt_engine_run(ttt_engine *engine, const game_board *board, const ttt_
 ttt_error ttt_engine_run_aside(ttt_engine *engine, const game_board *board,
                                const ttt_limits *limits, engine_task *task, void *context) {
     return run(engine, board, limits, true, task, context);
+}
+
+budget ttt_suspend_limits(ttt_engine *engine, uint64_t nodes) {
+    const budget callers = engine->budget;
+    ttt_budget_start(&engine->budget, &(ttt_limits){.nodes = nodes}, NULL);
+    return callers;
+}
+
+void ttt_estimate_briefly(ttt_engine *engine, const game_board *board, move_list *list, int depth,
+                          bool rate_all) {
+    const budget callers = ttt_suspend_limits(engine, BRIEF_NODES);
+    estimate_moves(engine, board, list, depth, rate_all);
+    engine->budget = callers;
 }

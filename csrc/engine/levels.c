@@ -1,5 +1,6 @@
 /* Players of different skill. Each may notice a win, then a threat, and may then
- * think; failing all that it makes a casual move. */
+ * think; failing all that it makes a casual move. Last, it may check that the move
+ * does not lose in short order. */
 #include "engine/levels.h"
 
 #include "base/random.h"
@@ -8,9 +9,9 @@
 #include "search/negamax.h"
 
 typedef struct {
-    int wins, blocks, thinks; /* how often, in a hundred */
-    int depth;                /* how far it looks when it thinks; in a table, to the end */
-    int choices;              /* a casual move is one of so many with the best line scores */
+    int wins, blocks, checks, thinks; /* how often, in a hundred */
+    int depth;                        /* how far it looks when it thinks; in a table, to the end */
+    int choices; /* a casual move is one of so many with the best line scores */
 } skill;
 
 /* Up to here a casual move is any free cell. The line scores alone play so well on a small board
@@ -23,16 +24,18 @@ static bool is_large(game game) { return cell_count(game) > MOST_CELLS_OF_SMALL_
 enum { NOTCHES = 11, ANY = TTT_MAX_CELLS, NODES_AT_NO_DEPTH = 200 };
 
 static const skill SMALL_SKILLS[NOTCHES] = {
-    {0, 0, 0, 0, ANY},      {25, 15, 0, 0, ANY},    {50, 30, 0, 0, ANY},     {75, 50, 0, 0, ANY},
-    {90, 65, 20, 1, ANY},   {100, 80, 40, 2, ANY},  {100, 90, 65, 3, ANY},   {100, 100, 85, 4, ANY},
-    {100, 100, 91, 6, ANY}, {100, 100, 96, 8, ANY}, {100, 100, 100, 0, ANY},
+    {0, 0, 0, 0, 0, ANY},        {25, 15, 0, 0, 0, ANY},       {50, 30, 0, 0, 0, ANY},
+    {75, 50, 0, 0, 0, ANY},      {90, 65, 0, 20, 1, ANY},      {100, 80, 0, 40, 2, ANY},
+    {100, 90, 30, 55, 2, ANY},   {100, 100, 100, 75, 3, ANY},  {100, 100, 100, 85, 5, ANY},
+    {100, 100, 100, 94, 8, ANY}, {100, 100, 100, 100, 0, ANY},
 };
 
 /* A long game adds up small differences in skill, so the low notches lie closer together here. */
 static const skill LARGE_SKILLS[NOTCHES] = {
-    {0, 0, 0, 0, ANY},    {5, 3, 2, 1, ANY},     {22, 12, 6, 1, 220},   {45, 35, 9, 1, 85},
-    {80, 75, 15, 1, 45},  {100, 100, 24, 2, 28}, {100, 100, 42, 2, 12}, {100, 100, 65, 3, 6},
-    {100, 100, 84, 4, 3}, {100, 100, 96, 8, 2},  {100, 100, 100, 0, 1},
+    {0, 0, 0, 0, 0, ANY},      {5, 3, 0, 2, 1, ANY},       {22, 12, 0, 6, 1, 220},
+    {45, 35, 0, 9, 1, 85},     {80, 75, 0, 15, 1, 45},     {100, 100, 15, 24, 2, 28},
+    {100, 100, 55, 42, 2, 12}, {100, 100, 100, 65, 3, 6},  {100, 100, 100, 84, 4, 3},
+    {100, 100, 100, 96, 8, 2}, {100, 100, 100, 100, 0, 1},
 };
 
 /* Ultimate has few moves to choose among, and its games are seldom decided by a missed line. */
@@ -56,6 +59,24 @@ static const skill *draw_skill(const skill *notches, double level, uint64_t *ran
 
 static bool is_perfect(const skill *skill) { return skill->thinks == 100; }
 
+/* A check looks for a loss within so many plies, the move included. */
+enum { CHECKED_PLIES = 4 };
+
+static bool will_check(const skill *skill, uint64_t *random) {
+    return skill->checks == 100 || (skill->checks && random_below(random, 100) < skill->checks);
+}
+
+/* Keeps them all if none is safe. */
+static unsigned safe_small_cells(small_position at, unsigned cells) {
+    unsigned safe = 0;
+    for (unsigned rest = cells; rest; rest &= rest - 1) {
+        const unsigned move = 1u << lowest_bit(rest);
+        const small_position child = {at.table, at.waiter, at.mover | move};
+        safe |= small_entry(child)->score < win_in(CHECKED_PLIES - 1) ? move : 0;
+    }
+    return safe ? safe : cells;
+}
+
 typedef enum { TAKE_WIN, BLOCK, THINK, PLAY_CASUALLY } intent;
 
 static intent decide(const skill *skill, bool can_win, bool must_block, uint64_t *random) {
@@ -75,7 +96,10 @@ int ttt_small_choose(small_position at, double level, uint64_t *random) {
                                 [BLOCK] = small_gaps(at, at.waiter) & sees,
                                 [THINK] = small_entry(at)->perfect,
                                 [PLAY_CASUALLY] = small_free(at)};
-    unsigned cells = options[decide(skill, options[TAKE_WIN], options[BLOCK], random)];
+    const intent intent = decide(skill, options[TAKE_WIN], options[BLOCK], random);
+    unsigned cells = options[intent];
+    if (intent == PLAY_CASUALLY && will_check(skill, random))
+        cells = safe_small_cells(at, cells);
     for (int skipped = random_below(random, count_bits(cells)); skipped > 0; skipped--)
         cells &= cells - 1;
     return lowest_bit(cells);
@@ -109,16 +133,17 @@ static int casual_move(const game_board *board, move_list *shuffled, int choices
         return moves[0].cell;
     int64_t scores[TTT_MAX_CELLS];
     ttt_line_scores(board, scores);
-    int place = random_below(random, choices), best = 0;
+    const int place = random_below(random, choices);
     for (int ranked = 0; ranked <= place; ranked++) {
         int top = ranked;
         for (int i = ranked + 1; i < shuffled->count; i++)
             if (scores[moves[i].cell] > scores[moves[top].cell])
                 top = i;
-        best = moves[top].cell;
+        const rated_move best = moves[top];
         moves[top] = moves[ranked];
+        moves[ranked] = best;
     }
-    return best;
+    return moves[place].cell;
 }
 
 static int thought_move(ttt_engine *engine, const game_board *board, move_list *shuffled,
@@ -161,6 +186,28 @@ static void drop_blunders(const game_board *board, move_list *list) {
     list->count = kept ? kept : list->count;
 }
 
+static bool loses_shortly(ttt_engine *engine, const game_board *board, int cell) {
+    if (is_table(board->game))
+        return tablebase_move_score(tablebase_of(board->game), board, cell) <=
+               loss_in(CHECKED_PLIES);
+    game_board child;
+    play_on_copy(&child, board, cell);
+    return ttt_wins_within(engine, &child, child.turn, CHECKED_PLIES - 1) == ATTACKER_WINS;
+}
+
+/* If the chosen move loses shortly, leaves only those that do not. False if no change is due. */
+static bool keep_answers(ttt_engine *engine, const game_board *board, int chosen, move_list *list) {
+    const budget callers = ttt_suspend_limits(engine, 0);
+    int kept = 0;
+    if (loses_shortly(engine, board, chosen))
+        for (int i = 0; i < list->count; i++)
+            if (!loses_shortly(engine, board, list->moves[i].cell))
+                list->moves[kept++] = list->moves[i];
+    engine->budget = callers;
+    list->count = kept ? kept : list->count;
+    return kept;
+}
+
 static void choose_task(ttt_engine *engine, const game_board *board, void *context) {
     level_request *request = context;
     const skill *skill = &request->skill;
@@ -189,6 +236,15 @@ static void choose_task(ttt_engine *engine, const game_board *board, void *conte
         const ttt_cell_list *cells = intent == BLOCK ? &blocks : &wins;
         *request->cell = cells->cells[random_below(&request->random, cells->count)];
     }
+    if (will_check(skill, &request->random) &&
+        keep_answers(engine, board, *request->cell, &moves)) {
+        if (intent == THINK)
+            ttt_estimate_briefly(engine, board, &moves, MAX_DEPTH, false);
+        *request->cell = intent == THINK
+                             ? moves.moves[0].cell
+                             : casual_move(board, &moves, skill->choices, &request->random);
+    }
+    engine->chosen = *request->cell;
 }
 
 ttt_error ttt_find_dial_move(ttt_engine *engine, const ttt_board *given, double level,

@@ -42,17 +42,35 @@ static proof_method proofs_for(game game, bool uses_book) {
     return (proof_method){ttt_exhaustive_bytes, ttt_prove_exhaustively, 24, .shares_table = false};
 }
 
+static int move_under(const table *table, table_key key) {
+    bucket space;
+    const table_entry *entry = table_read(table, key, TAG_SELECTIVE, &space);
+    return entry ? entry->search.move : -1;
+}
+
+static int recall_move(const table *table, const game_board *board) {
+    return move_under(table, key_of_board(board));
+}
+
+static int recall_ultimate_move(const table *table, const game_board *board) {
+    const ultimate at = ttt_ultimate_of(board);
+    const int square = move_under(table, ultimate_key(&at, 0));
+    return square < 0 ? -1 : cell_at(square);
+}
+
 method ttt_method_of(game game, bool uses_book) {
     if (traits_of(game).ultimate)
         return (method){{ttt_ultimate_prover_bytes, ttt_prove_ultimate, 26, .shares_table = false},
-                        {ttt_ultimate_moves, ttt_ultimate_forced_move, ttt_ultimate_search, false},
+                        {ttt_ultimate_moves, ttt_ultimate_forced_move, ttt_ultimate_search,
+                         recall_ultimate_move, false},
                         .has_vct = false};
     if (!traits_of(game).straight_lines)
-        return (method){proofs_for(game, uses_book),
-                        {ttt_general_moves, ttt_general_forced_move, ttt_general_search, false},
-                        .has_vct = false};
+        return (method){
+            proofs_for(game, uses_book),
+            {ttt_general_moves, ttt_general_forced_move, ttt_general_search, recall_move, false},
+            .has_vct = false};
     /* On one word, and with all its cuts, the prover is quick enough to find threats by itself. */
     return (method){proofs_for(game, uses_book),
-                    {ttt_list_moves, ttt_forced_move, ttt_search, true},
+                    {ttt_list_moves, ttt_forced_move, ttt_search, recall_move, true},
                     .has_vct = !fits_64_bits(game) || !marks_never_hurt(game)};
 }

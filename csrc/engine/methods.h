@@ -22,6 +22,8 @@ typedef struct {
     int (*forced_move)(searcher *searcher, const move_list *ranked);
     void (*search)(searcher *searcher, const game_board *board, move_list *list, int depth,
                    bool rate_all);
+    /* The move that the table holds for the board, or -1. It may be no legal one. */
+    int (*recall_move)(const table *table, const game_board *board);
     bool shares_table; /* several threads may search one position at once */
 } estimate_method;
 

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/score.h"
 #include "base/table.h"
+#include "rules/game.h"
 
 /* A mark is the feature 2 * cell + side. This one says that O is to move. */
 enum { TURN_FEATURE = 2 * TTT_MAX_CELLS };
@@ -14,6 +15,17 @@ static inline void toggle_key(table_key *key, int feature) {
     uint64_t state = scramble((uint64_t)feature + 1);
     key->low ^= state;
     key->high ^= random_next(&state);
+}
+
+/* The key of the marks and the turn, which the searches keep up move by move. */
+static inline table_key key_of_board(const game_board *board) {
+    table_key key = {0, 0};
+    for (int cell = 0; cell < cell_count(board->game); cell++)
+        if (board->cells[cell])
+            toggle_key(&key, 2 * cell + board->cells[cell] - TTT_X);
+    if (board->turn == TTT_O)
+        toggle_key(&key, TURN_FEATURE);
+    return key;
 }
 
 static inline bool is_decisive(int score) { return score >= SLOWEST_WIN || score <= -SLOWEST_WIN; }

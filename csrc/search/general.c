@@ -143,7 +143,7 @@ void ttt_general_search(searcher *self, const game_board *board, move_list *list
     ttt_counts_load(&self->counts, board);
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;
-    const root root = {score_general_root, self, self->budget};
+    const root root = root_of(self, board, score_general_root, self);
     for (int step = 1; step <= depth && !self->budget->slice_over; step++) {
         if (rate_all)
             rate_every_move(root, list, step, step == 1);

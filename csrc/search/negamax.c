@@ -231,9 +231,15 @@ static bool is_urgent(const position *position) {
     return (own_threats(position) | enemy_threats(position)) & (MAKES_FORK | MAKES_LINE);
 }
 
+/* Every second thread starts half a ply ahead, so that they part ways. */
+static int depth_at(const searcher *searcher, int plies) {
+    return plies * PLY + searcher->worker % 2 * PLY / 2;
+}
+
 static int score_root_move(void *context, int cell, int rank, bool may_skip, int alpha, int beta,
-                           int depth) {
+                           int plies) {
     search *search = context;
+    const int depth = depth_at(search->searcher, plies);
     const position *position = &search->searcher->position;
     /* A mistake costs most at the root, so it cuts less. */
     const int cut =
@@ -246,12 +252,12 @@ static int score_root_move(void *context, int cell, int rank, bool may_skip, int
 }
 
 /* Aspiration: a narrow window round the last score is quicker. It widens until the score fits. */
-static void find_best_move(root root, move_list *list, int depth) {
-    int score = list->moves[0].score, width = depth > 4 * PLY ? FIRST_WINDOW : 2 * INFINITE_SCORE;
+static void find_best_move(root root, move_list *list, int plies) {
+    int score = list->moves[0].score, width = plies > 4 ? FIRST_WINDOW : 2 * INFINITE_SCORE;
     for (; !root.budget->slice_over; width *= 3) {
         int alpha = larger(score - width, -INFINITE_SCORE);
         int beta = smaller(score + width, INFINITE_SCORE);
-        score = improve_first_move(root, list, alpha, beta, depth);
+        score = improve_first_move(root, list, alpha, beta, plies);
         if (alpha < score && score < beta)
             return;
     }
@@ -280,22 +286,21 @@ void ttt_search(searcher *searcher, const game_board *board, move_list *list, in
     search search = {.searcher = searcher,
                      .doubts = searcher->resumes || rate_all,
                      .top_root_prior = -INFINITE_SCORE};
-    const root root = {score_root_move, &search, searcher->budget};
+    const root root = root_of(searcher, board, score_root_move, &search);
     ttt_position_load(&searcher->position, board);
     searcher->evals.round++;
     prepare_root(&search, list);
     const int first_step = searcher->resumes ? larger(searcher->finished_depth / PLY, 1) : 1;
     searcher->finished_depth = 0;
-    const int head_start = searcher->worker % 2 * PLY / 2; /* so that threads part ways */
     for (int step = first_step, decisive = 0; step <= depth && decisive < STEPS_TO_CONFIRM;
          step++) {
         if (rate_all)
-            rate_every_move(root, list, step * PLY + head_start, step == 1);
+            rate_every_move(root, list, step, step == 1);
         else
-            find_best_move(root, list, step * PLY + head_start);
+            find_best_move(root, list, step);
         if (searcher->budget->slice_over)
             return;
-        searcher->finished_depth = step * PLY + head_start;
+        searcher->finished_depth = depth_at(searcher, step);
         decisive = is_decisive(list->moves[0].score) && !search.doubts ? decisive + 1 : 0;
     }
 }

@@ -1,19 +1,33 @@
-/* One pass over the root's moves, as both timed searches make it at each depth. */
+/* One pass over the root's moves, as every timed search makes it at each depth. */
 #ifndef TTT_ROOT_H
 #define TTT_ROOT_H
 
-#include "base/budget.h"
-#include "search/entries.h"
+#include "search/searcher.h"
 
 enum { NO_SCORE = -INFINITE_SCORE - 1 };
 
+/* Searches a move, `depth` plies deep. One of a `rank` above 0 is expected to fail, and may be cut
+ * short or, while not all moves before it lose, be skipped with NO_SCORE. */
+typedef int root_scorer(void *search, int cell, int rank, bool may_skip, int alpha, int beta,
+                        int depth);
+
 typedef struct {
-    /* Searches a move. One of a `rank` above 0 is expected to fail, and may be cut short or, while
-     * not all moves before it lose, be skipped with NO_SCORE. */
-    int (*score)(void *search, int cell, int rank, bool may_skip, int alpha, int beta, int depth);
+    root_scorer *score;
     void *search;
     const budget *budget;
+    best_so_far *best; /* NULL if nobody watches this position */
 } root;
+
+static inline root root_of(searcher *searcher, const game_board *board, root_scorer *score,
+                           void *search) {
+    best_so_far *best = &searcher->best;
+    return (root){score, search, searcher->budget, best->board == board ? best : NULL};
+}
+
+static inline void report_best(root root, rated_move move, int depth) {
+    if (root.best && depth >= root.best->depth)
+        *root.best = (best_so_far){root.best->board, move, depth};
+}
 
 /* Each move that beats alpha goes to the front with its score, so a pass that is cut short still
  * leaves the best known move there. Returns the best score. */
@@ -31,6 +45,7 @@ static inline int improve_first_move(root root, move_list *list, int alpha, int 
             for (int slot = rank; slot > 0; slot--)
                 list->moves[slot] = list->moves[slot - 1];
             list->moves[0] = (rated_move){cell, (int16_t)score};
+            report_best(root, list->moves[0], depth);
         }
     }
     return best;
@@ -65,6 +80,8 @@ static inline void rate_every_move(root root, move_list *list, int depth, bool i
             break;
     }
     merge_ratings(list, scores, rated, is_first);
+    if (rated && (is_first || rated == list->count))
+        report_best(root, list->moves[0], depth);
 }
 
 #endif

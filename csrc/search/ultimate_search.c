@@ -154,7 +154,7 @@ void ttt_ultimate_search(searcher *self, const game_board *board, move_list *lis
     }
     for (int i = 0; i < list->count; i++)
         list->moves[i].score = 0;
-    const root root = {score_ultimate_root, &search, self->budget};
+    const root root = root_of(self, board, score_ultimate_root, &search);
     for (int step = 1; step <= depth && list->count && !self->budget->slice_over; step++) {
         if (rate_all) {
             rate_every_move(root, list, step, step == 1);

@@ -66,7 +66,14 @@ export function lostIn(position, analysis) {
   return `Every move loses; ${nameOf(analysis.moves[0].cell, position)} ${defence(analysis)}.`;
 }
 
+/** The search's best so far, while it runs and as it ends. */
+export function showLine(position, { depth, line }) {
+  const names = line.map((cell) => nameOf(cell, position)).join(" ");
+  if (names) element("line").textContent = `Expected${depth > 1 ? `, at depth ${depth}` : ""}: ${names}`;
+}
+
 export function awaitHints(areWanted) {
+  element("line").textContent = "";
   element("legend").hidden = element("advice").hidden = !areWanted;
   listHints("Looking for the best moves…", []);
 }

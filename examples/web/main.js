@@ -5,11 +5,10 @@ import { BoardView } from "./board.js";
 import { element, enable, onPress } from "./dom.js";
 import { BOTH, emptyBoard, Game } from "./game.js";
 import { shapesOf } from "./games.js";
-import { awaitHints, lostIn, showHints } from "./hints.js";
+import { awaitHints, lostIn, showHints, showLine } from "./hints.js";
 import { gameFrom, linkTo } from "./link.js";
 import { nameOf } from "./names.js";
 import { showRecord } from "./record.js";
-import { reviewOf } from "./review.js";
 import { Searcher } from "./searcher.js";
 import { onSettings, showSettings } from "./settings.js";
 import { makeSetup } from "./setup.js";
@@ -19,10 +18,12 @@ import { showBetter, turningPly, verdictOn } from "./verdicts.js";
 const FIRST_LEVEL = 0.7;
 const SECONDS_FOR_HINTS = 1;
 const SECONDS_FOR_BAR = 0.3;
+const SECONDS_FOR_REVIEW = 5;
 
 const board = new BoardView(element("board"), pick, (cell) => board.single("aimed", moveFor(cell)));
-// Two, so that a reply or a review never waits for the analysis of the position in view.
-const [opponent, analyst] = [new Searcher(tell), new Searcher(tell)];
+// Three, so that a reply, the analysis of the position in view and a review never wait for another.
+const searchers = [new Searcher(tell), new Searcher(tell), new Searcher(tell)];
+const [opponent, analyst, reviewer] = searchers;
 
 let engine; // on this thread, for the calls that take no time
 let game;
@@ -135,15 +136,17 @@ function followAddress() {
 // ---- Asking for what comes next, and showing the position in view ----
 
 async function proceed() {
-  const { end, level } = game;
+  const { start, moves, end, level } = game;
   opponent.drop();
+  reviewer.drop();
   show();
   try {
     if (end.isOver) {
-      game.review = await reviewOf(game, opponent);
+      const options = { timeLimit: SECONDS_FOR_REVIEW / (moves.length || 1) };
+      game.review = await reviewer.ask("review", [start, moves, options]);
       show();
     } else if (!game.isYours(end.turn)) {
-      const reply = await opponent.ask("chooseMove", end, { level });
+      const reply = await opponent.ask("chooseMove", [end, { level }]);
       await board.settled();
       if (game.end === end) play(reply);
     }
@@ -169,7 +172,7 @@ function show() {
 }
 
 function tell(advice = "") {
-  if (opponent.isStalled || analyst.isStalled)
+  if (searchers.some((searcher) => searcher.isStalled))
     return complain("The engine is slow to load", "Check your connection.", ["Try again", reload]);
   if (tapped === undefined) return say(headlineOf(game), `${detailOf(game)} ${advice}`, offer());
   const name = nameOf(tapped, game.position);
@@ -190,7 +193,9 @@ async function advise() {
   awaitHints(wantsHints && !position.isOver);
   if (isAtEnd && !isYourTurn && !position.isOver) return; // the engine is about to move
   const timeLimit = wantsHints ? SECONDS_FOR_HINTS : SECONDS_FOR_BAR;
-  const analysis = await analyst.ask("analyze", position, { timeLimit });
+  const onProgress = wantsHints ? (progress) => showLine(position, progress) : undefined;
+  const analysis = await analyst.ask("analyze", [position, { timeLimit }], onProgress);
+  reviewer.prepare();
   showBar(position, analysis);
   if (!wantsHints || position.isOver) return;
   showHints(board, position, analysis);

@@ -14,13 +14,22 @@ export class Searcher {
     this.#onChange = onChange;
   }
 
-  /** Never settles if it is dropped, so a late answer cannot reach a newer position. */
-  ask(method, position, options) {
+  /**
+   * Calls the engine's `method` with `values`, which end in its options if there is `onProgress`.
+   * Never settles if it is dropped, so a late answer cannot reach a newer position.
+   */
+  ask(method, values, onProgress) {
     this.drop();
     return new Promise((resolve, reject) => {
-      this.#waiting = { question: { method, position, options }, resolve, reject };
+      const question = { method, values, isWatched: Boolean(onProgress) };
+      this.#waiting = { question, onProgress, resolve, reject };
       if (!this.#running) this.#next();
     });
+  }
+
+  /** Loads the engine ahead of need, in case the network goes. */
+  prepare() {
+    if (!this.#worker) this.ask("clear", []).catch(() => {});
   }
 
   // A search is short, so it may finish: a new worker would need the network again.
@@ -42,7 +51,8 @@ export class Searcher {
     const receive = (data) => {
       clearTimeout(timer);
       this.#setStalled(false);
-      if (!data.isLoaded) this.#settle(data);
+      if (data.progress) this.#running.onProgress?.(data.progress);
+      else if (!data.isLoaded) this.#settle(data);
     };
     worker.onmessage = ({ data }) => receive(data);
     worker.onerror = () => receive({ error: "the worker did not start" });

@@ -3,13 +3,14 @@ import { load } from "../../wasm/fastttt.js";
 
 let engine;
 
-onmessage = async ({ data: { method, position, options } }) => {
+onmessage = async ({ data: { method, values, isWatched } }) => {
   try {
     if (!engine) {
       engine = await load();
       postMessage({ isLoaded: true });
     }
-    postMessage({ result: engine[method](position, options) });
+    if (isWatched) values.at(-1).progress = (progress) => postMessage({ progress });
+    postMessage({ result: engine[method](...values) });
   } catch (error) {
     postMessage({ error: String(error) });
   }

@@ -235,6 +235,38 @@ static void analyze(void) {
         EXPECT(ttt_board_play(&board, found->line.cells[i]) == TTT_OK);
 }
 
+static void find_winning_moves(void) {
+    ttt_limits limits = some_limits();
+    const int within = number(1, 9);
+    if (!succeeded(ttt_winning_moves(engine, &out.board, within, &limits, &out.list)))
+        return;
+    for (int i = 0; i < out.list.count; i++) {
+        EXPECT(within > 1 || wins_at_once(out.list.cells[i]));
+        expect_consistent(TTT_WIN, out.list.cells[i]);
+    }
+}
+
+static void review(void) {
+    enum { MOST_MOVES = 12 };
+    ttt_limits limits = some_limits();
+    ttt_board end = out.board;
+    ttt_cell_list legal;
+    ttt_move_review reviews[MOST_MOVES];
+    int moves[MOST_MOVES], count = 0, turning_points = 0;
+    while (count < MOST_MOVES && !ttt_board_moves(&end, &legal) && legal.count) {
+        moves[count] = legal.cells[byte() % legal.count];
+        EXPECT(ttt_board_play(&end, moves[count++]) == TTT_OK);
+    }
+    if (!succeeded(ttt_review(engine, &out.board, moves, count, &limits, reviews)) || !count)
+        return;
+    expect_consistent(reviews[0].outcome_before, reviews[0].best_move);
+    for (int i = 0; i < count; i++) {
+        EXPECT(0 <= reviews[i].expected_after && reviews[i].expected_before <= 1);
+        turning_points += reviews[i].is_turning_point;
+    }
+    EXPECT(turning_points <= 1);
+}
+
 static void change_rules(void) { rules = number(TTT_PLAIN, TTT_VANISHING); }
 
 static void stop_or_clear(void) {
@@ -242,12 +274,26 @@ static void stop_or_clear(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static void (*const calls[])(void) = {make_board,     make_board,    parse_board,
-                                          write_by_hand,  play_any_cell, play_on,
-                                          play_on,        judge,         turn_to_canonical,
-                                          count_games,    play_out,      find_heuristic_move,
-                                          find_best_move, choose_move,   solve,
-                                          analyze,        stop_or_clear, change_rules};
+    static void (*const calls[])(void) = {make_board,
+                                          make_board,
+                                          parse_board,
+                                          write_by_hand,
+                                          play_any_cell,
+                                          play_on,
+                                          play_on,
+                                          judge,
+                                          turn_to_canonical,
+                                          count_games,
+                                          play_out,
+                                          find_heuristic_move,
+                                          find_best_move,
+                                          choose_move,
+                                          solve,
+                                          analyze,
+                                          stop_or_clear,
+                                          change_rules,
+                                          find_winning_moves,
+                                          review};
     input = data;
     input_end = data + size;
     proven = TTT_UNKNOWN;

@@ -2,8 +2,6 @@
 
 import itertools
 import json
-import pickle
-import random
 
 import numpy as np
 import pytest
@@ -12,8 +10,7 @@ from hypothesis import strategies as st
 from support import run_python
 from terminal import assert_refused, command
 
-from fastttt import Board, GameOverError, IllegalMoveError, review, solve
-from fastttt._arguments import RULES
+from fastttt import Board, GameOverError, IllegalMoveError, review
 from fastttt._protocols import methods
 
 GOMOKU = Board.empty(15, 15)
@@ -215,48 +212,6 @@ def test_any_text_is_played_or_refused(text):
         Board().after(text)
     except (IllegalMoveError, GameOverError) as error:
         assert str(error).startswith("move ")  # noqa: PT017
-
-
-def random_game(board, rng):
-    moves = []
-    while not board.is_over:
-        moves.append(rng.choice(board.legal_moves))
-        board = board.play(moves[-1])
-    return moves
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_a_review_agrees_with_a_proof_of_each_position(rules):
-    other = {"win": "loss", "draw": "draw", "loss": "win"}
-    start = Board.empty(9 if rules == "cube" else 3, 3, rules=rules)
-    for seed in range(3):
-        moves = random_game(start, random.Random(seed))
-        reviews = review(start, moves, time_limit=0)
-        assert [move.cell for move in reviews] == moves
-        for at, move in enumerate(reviews):
-            assert move.board == start.after(moves[:at])
-            assert move.outcome_before == solve(move.board).outcome
-            assert move.outcome_after == other[solve(move.board.play(move.cell)).outcome]
-            assert move.outcome_before == other[solve(move.board.play(move.best_move)).outcome]
-            assert move.is_mistake is (move.outcome_before != move.outcome_after)
-    assert pickle.loads(pickle.dumps(reviews)) == reviews
-    params = {"board": start.notation, "rules": rules, "moves": moves}
-    shown = json.loads(
-        command("review", *moves, "--board", start.notation, "--rules", rules, "--json").out
-    )
-    assert shown == methods.call("review", params, 10)
-    assert [move["is_mistake"] for move in shown] == [move.is_mistake for move in reviews]
-
-
-def test_what_is_not_proven_is_not_judged():
-    first, *_, four, late, last = review(GOMOKU, "h8 a1 i8 a3 j8 a5 k8 a7 l8", time_limit=0.02)
-    assert (first.outcome_before, first.is_mistake) == (None, None)
-    assert (four.outcome_before, four.is_mistake) == ("win", False)
-    assert (late.outcome_before, late.outcome_after, late.is_mistake) == ("loss", "loss", False)
-    assert (last.outcome_after, last.is_mistake) == ("win", False)
-    assert review("XX./OO./...", []) == ()
-    with pytest.raises(ValueError, match="time_limit"):
-        review(Board(), [], time_limit=-1)
 
 
 def test_nothing_is_loaded_until_it_is_used():

@@ -53,6 +53,8 @@ def searches():
             search(board, time_limit=0.005)
         fastttt.analyze(board, time_limit=0.005)._repr_svg_()
         fastttt.choose_move(board, level="hard", time_limit=0.005)
+        fastttt.winning_moves(board, within=5, time_limit=0.005)
+        fastttt.review(board, board.legal_moves[:1], time_limit=0.005)
     engine.clear()
 
 def arrays():

@@ -44,10 +44,26 @@ def options(board):
     )
 
 
+def can_force_win(board, side, plies):
+    if board.is_over or not plies:
+        return board.winner == side
+    results = (can_force_win(board.play(cell), side, plies - 1) for cell in board.legal_moves)
+    return any(results) if board.turn == side else all(results)
+
+
+@cache
+def safe_moves(board):
+    """Those that do not lose within four plies."""
+    other = "XO"[board.turn == "X"]
+    return [cell for cell in board.legal_moves if not can_force_win(board.play(cell), other, 3)]
+
+
 @cache
 def move_chances(level, board):
     chances, left = Counter(), Fraction(1)
-    steps = zip([*options(board), board.legal_moves], [*HABITS[level][:3], 100], strict=True)
+    wins, blocks, checks, thinks = HABITS[level][:4]
+    cells = *options(board), safe_moves(board), board.legal_moves
+    steps = zip(cells, [wins, blocks, thinks, checks, 100], strict=True)
     for cells, percent in steps:
         if cells:
             share = left * percent / 100
@@ -248,9 +264,41 @@ def test_shallow_threats_are_seen_before_deep_ones():
         )
         return sum(name in answers for name in names) / 200
 
-    for level in 0.3, 0.4, 0.5, 0.7:
+    for level in 0.3, 0.4, 0.5, 0.6:
         assert share(four, level, {"h8"}) > share(three, level, {"d8", "h8"}) > 0
     assert share(four, "medium", {"h8"}) == 1
+    for level in "hard", 0.75, 0.8, 0.9:
+        assert share(three, level, {"d8", "h8"}) == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "rules"),
+    [
+        ((3, 3, 3), "plain"),
+        ((3, 3, 3), "misere"),
+        ((3, 3, 3), "vanishing"),
+        ((3, 4, 3), "misere"),
+        ((4, 5, 3), "exact"),
+        ((5, 5, 4), "plain"),
+        ((5, 5, 4), "torus"),
+        ((6, 7, 4), "gravity"),
+        ((9, 9, 3), "ultimate"),
+        ((9, 9, 3), "ultimate_majority"),
+    ],
+    ids=str,
+)
+def test_from_hard_up_every_short_threat_is_answered_however_little_time_there_is(size, rules):
+    rng, threats = random.Random(0), 0
+    for _ in range(6):
+        boards = [Board.empty(*size, rules=rules)]
+        while not boards[-1].is_over:
+            boards.append(boards[-1].play(rng.choice(boards[-1].legal_moves)))
+        for board in boards[-7:-1]:
+            if 0 < len(safe := safe_moves(board)) < len(board.legal_moves):
+                threats += 1
+                for level in ["hard"] * 20 + [0.8, 0.9, 1]:
+                    assert fastttt.choose_move(board, level=level, time_limit=0, rng=rng) in safe
+    assert threats
 
 
 def test_a_thinking_opponent_can_be_stopped():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import ROOT, run_python
 
-from fastttt import solve
+from fastttt import Board, solve, winning_moves
 
 EXAMPLES = ROOT / "examples"
 
@@ -59,6 +59,20 @@ def test_grading_reads_answers_as_moves(tmp_path):
     *wrong, total = run_example("grade_answers.py", tmp_path / "answers")
     assert [line.split()[1] for line in wrong] == ["illegal:"] * 5
     assert total == "9 of 14 right"
+
+
+def test_puzzles_have_one_solution_and_can_be_graded(tmp_path):
+    puzzles = list(map(json.loads, run_example("make_puzzles.py", "--count", 1)))
+    assert sorted(puzzle["within"] for puzzle in puzzles) == [3, 5, 7]
+    for puzzle in puzzles:
+        board, plies = Board(puzzle["board"], puzzle["player"]), puzzle["within"]
+        assert winning_moves(board, within=plies) == (puzzle["answer"],)
+        assert winning_moves(board, within=plies - 1) == ()
+    wrong = puzzle | {"answer": board.legal_moves[0]}
+    four = {"board": Board.empty(15, 15).after("h8 a1 i8 a3 j8 a5 k8 a7").notation, "answer": "l8"}
+    (tmp_path / "answers").write_text("\n".join(map(json.dumps, [*puzzles, wrong, four])))
+    mistake, total = run_example("grade_answers.py", tmp_path / "answers")
+    assert (mistake.split()[1], total) == ("mistake:", "4 of 5 right")
 
 
 def test_labelling_on_a_local_cluster(tmp_path):

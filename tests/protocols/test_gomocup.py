@@ -180,7 +180,14 @@ def test_a_process_outlives_bad_lines_and_ends_with_its_input():
 def test_end_cuts_a_search_short_and_nothing_after_it_is_read():
     script = "START 20\nTURN 9,9\nEND\nABOUT\n"
     done = run_python(*MODULE, "--time", 3600, stdin=script)
-    assert re.fullmatch(r"OK\n\d+,\d+\n", done.stdout)
+    assert re.fullmatch(r"OK\n(MESSAGE .*\n)*\d+,\d+\n", done.stdout)
+
+
+def test_a_message_gives_the_line_that_the_move_begins():
+    done = run_python(*MODULE, "--time", 3600, stdin="START 15\nINFO max_node 3000\nTURN 7,7\n")
+    *_, message, move = done.stdout.splitlines()
+    figures = r"depth \d+ \| expected 0\.\d+ \| nodes \d+"
+    assert re.fullmatch(rf"MESSAGE {figures} \| line {move}( \d+,\d+)+", message)
 
 
 @pytest.mark.parametrize(

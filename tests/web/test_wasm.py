@@ -20,7 +20,7 @@ from support import ROOT
 
 import fastttt
 from fastttt import Board
-from fastttt._show.json import analysis_json, status_json
+from fastttt._show.json import analysis_json, review_json, status_json
 
 pytestmark = needs("node")
 
@@ -137,6 +137,43 @@ def test_a_state_that_is_missing_or_misplaced_is_refused(evaluate):
     ]
     errors = evaluate("data.map(([text, more]) => fields(() => engine.status(text, more)))", cases)
     assert [(error["reason"], error["option"]) for error in errors] == [case[2:] for case in cases]
+
+
+def test_reviews_and_winning_moves_are_python_s(evaluate):
+    games = [("plain", "." * 9, "b2 b3 a1 c3 a3 a2 c1"), ("gravity", "." * 16, "b c b c a a d")]
+    games += [("vanishing", "." * 9, "a1 b1 c1 a2 c2 b2 a3 c3 b3 a1")]
+    answers = evaluate(
+        """data.map(([rules, board, moves]) => {
+            const reviews = engine.review(board, moves, { rules, timeLimit: 100 });
+            return [reviews, reviews.map((move) => engine.winningMoves(move, { within: 5 }))];
+        })""",
+        games,
+    )
+    for (rules, board, moves), (reviews, wins) in zip(games, answers, strict=True):
+        expected = fastttt.review(Board(board, rules=rules), moves, time_limit=100)
+        for found, move in zip(reviews, expected, strict=True):
+            assert found | {"rows": move.board.rows, "cols": move.board.cols} == as_in_javascript(
+                review_json(move)
+            )
+        assert wins == [list(fastttt.winning_moves(move.board, within=5)) for move in expected]
+    assert evaluate("engine.winningMoves('.'.repeat(225), { within: 99, nodeLimit: 9 })") is None
+    assert "within" in evaluate("thrown(() => engine.winningMoves('.'.repeat(9), { within: 0 }))")
+
+
+def test_progress_gives_the_line_and_what_it_throws_leaves_the_engine_whole(evaluate):
+    last, line, raised, busy, move = evaluate(
+        """(() => {
+            const board = engine.after(".".repeat(225), "h8 i9 i7");
+            let last;
+            const { line } = engine.analyze(board, { nodeLimit: 9000, progress: (p) => last = p });
+            const raised = thrown(() => engine.solve(board, { progress() { throw "enough" } }));
+            const busy = fields(() => engine.solve(board, { progress: () => engine.solve(board) }));
+            return [last, line, raised, busy.reason, engine.solve("XX./OO./...").move];
+        })()"""
+    )
+    assert last["line"] == line
+    assert last["depth"] > 0 < last["expectedScore"] < 1
+    assert (raised, busy, move) == ("enough", "busy", 2)
 
 
 def test_a_position_keeps_its_k_and_its_side_to_move(evaluate):

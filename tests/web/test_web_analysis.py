@@ -106,6 +106,39 @@ def test_the_review_marks_the_mistakes_that_python_finds(page, rules, moves):
     assert ["gives up" in text for text in listed(page)] == [move.is_mistake for move in review]
 
 
+def test_the_review_of_connect_four_is_the_solver_s(page):
+    moves = "d1d2d3d4c1e1a1b1e2e3g1e4e5f1f2a2f3f4c2g2d5e6f5b2b3b4c3c4"
+    visit(page, link(rules="gravity", board="6x7", k=4, moves=moves))
+    expect_status(page, "The game turned on move 5,")
+    boards = [fastttt.Board.empty(6, 7, rules="gravity")]
+    for name in re.findall("..", moves):
+        boards.append(boards[-1].play(name))
+    values = [("loss", "draw", "win").index(fastttt.solve(board).outcome) for board in boards]
+    for ply, text in enumerate(listed(page)):
+        assert "not proven" not in text
+        assert ("gives up" in text) == (values[ply] + values[ply + 1] != 2)
+        if "gives up" in text:
+            after = fastttt.solve(boards[ply].play(text.split()[-1])).outcome
+            assert after == ("win", "draw", "loss")[values[ply]]
+
+
+def test_the_review_of_gomoku_names_a_move_of_the_loser_s(page):
+    moves = "g8f7h7f9f8h8g7e9g6g9h9f10e11c9d9d8g11f11j6c7b6e7g5g4b10c6d7f13f12c8c10c5"
+    visit(page, link(board="15x15", k=5, moves=moves))
+    expect(page.locator("#detail")).to_contain_text("turned on move 19,", timeout=30_000)
+
+
+def test_hints_show_the_line_while_the_search_runs(page):
+    visit(page, link(board="15x15", k=5, moves="h8i9i7", you="O"))
+    page.evaluate("""() => new MutationObserver(() => {
+        const text = (id) => document.getElementById(id).textContent;
+        if (text("line") && text("advice-title").startsWith("Looking")) window.live = text("line");
+    }).observe(document.getElementById("line"), { childList: true })""")
+    button(page, "Hints").click()
+    expect(page.locator("#advice-title")).to_have_text("Best moves")
+    assert re.fullmatch(r"Expected.*:( [a-o]\d+)+", page.evaluate("window.live"))
+
+
 def test_the_review_shows_a_better_move_which_can_be_tried(page):
     visit(page, link(moves="b2b3a3c1a1c3a2"))
     expect_status(page, "The game turned on move 2, O at b3.")

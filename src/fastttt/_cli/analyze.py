@@ -7,15 +7,15 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from .._core.functions import analyze
-from .._core.pool import use_engine
-from .._core.results import Analysis, MoveAnalysis
+from .._core.engine import Engine
+from .._core.results import Analysis, MoveAnalysis, Progress
 from .._rules import RULE_SETS
 from .._show import words
 from .._show.geometry import coordinates
 from .._show.json import analysis_json
 from . import options, screen
 from .output import open_output
+from .status import StatusLine
 
 _MOST_LISTED = 16  # every move of a 4x4 board
 _LEADING = 10  # listed where there are more
@@ -32,16 +32,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    use_engine(args.threads, args.book)
     if args.svg == "-" and args.json:
         raise ValueError("--json and --svg - both want standard output; give --svg a file")
-    analysis = analyze(options.read_board(args), time_limit=args.time)
+    board = options.read_board(args)
+    with StatusLine() as status:
+        analysis = Engine(threads=args.threads, book=args.book).analyze(
+            board, time_limit=args.time, progress=lambda now: status.show(_so_far(now))
+        )
     if args.svg is not None:
         with open_output(args.svg) as out:
             print(analysis.svg(), file=out)
     if args.svg != "-":
         print(json.dumps(analysis_json(analysis)) if args.json else "\n".join(_report(analysis)))
     return 0
+
+
+def _so_far(now: Progress) -> str:
+    if now.expected_score is None:
+        return f"{now.seconds:.1f} s"
+    line = " ".join(map(str, now.line))
+    return f"{now.seconds:.1f} s, depth {now.depth}, expects {now.expected_score:.3f}: {line}"
 
 
 def _report(analysis: Analysis) -> Iterator[str]:

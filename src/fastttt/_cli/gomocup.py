@@ -15,8 +15,13 @@ from . import INTERRUPTED, PIPE_CLOSED, _Parser
 from .options import add_threads, add_time
 
 
+def _send(line: str) -> None:
+    os.write(1, line.encode() + b"\r\n")
+
+
 def serve(brain: Brain) -> int:
     """Answers standard input until END or its end, and returns the exit status."""
+    brain.send = _send
     waiting: Queue[str | None] = Queue(maxsize=1000)
 
     # A thread reads ahead, so that END and YXSTOP are seen during a search. It has a file object
@@ -33,7 +38,7 @@ def serve(brain: Brain) -> int:
     try:
         for line in iter(waiting.get, None):
             if reply := brain.answer(line):
-                os.write(1, reply.encode() + b"\r\n")
+                _send(reply)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError:  # the manager has gone

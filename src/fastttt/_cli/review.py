@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_game(parser)
     options.add_state(parser)
     options.add_first_column(parser)
-    options.add_time(parser, "the longest it may think about each move (default: 1)")
+    options.add_time(parser, "the time that each move adds to the review (default: 1)")
     options.add_threads(parser)
     options.add_book(parser)
     options.add_json(parser)
@@ -53,7 +53,9 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("found no move to review")
     with StatusLine() as status:
         engine = Engine(threads=args.threads, book=args.book)
-        reviews = review_with(engine, game, args.time, lambda at: status.show(f"back to move {at}"))
+        reviews = review_with(
+            engine, game, args.time, lambda now: status.show(f"reviewing, {now.seconds:.0f} s")
+        )
     if args.json:
         print(json.dumps(list(map(review_json, reviews))))
     else:
@@ -97,7 +99,8 @@ def _game(record: Record, args: argparse.Namespace) -> Game:
 def _report(reviews: Sequence[MoveReview], end: Board) -> Iterator[str]:
     yield f"{words.game(end)}. {words.counted(len(reviews), 'move', 'moves')}.\n"
     for place, move in enumerate(reviews, 1):
-        verdict = screen.paint(_verdict(move), "loss" if move.is_mistake else "")
+        is_bad = move.is_mistake or move.is_turning_point
+        verdict = screen.paint(_verdict(move), "loss" if is_bad else "")
         yield f"{place:3}. {move.board.turn} {move.board.cell_name(move.cell):3}  {verdict}"
     yield f"\n{words.state(end)}.{_turning_point(reviews, end)}"
     yield from words.notes(end)
@@ -113,23 +116,20 @@ def _verdict(move: MoveReview) -> str:
     if move.is_mistake is not None:
         return "already lost" if before == "loss" else f"keeps the {before}"
     if before is not None:
-        return f"not proven; {name} keeps the {before}"
+        doubt = "probably loses the game" if move.is_turning_point else "not proven"
+        return f"{doubt}; {name} keeps the {before}"
+    if move.is_turning_point:
+        return "probably loses the game" + f"; {name} may hold" * (best != move.cell)
     proven = f"leads to a {after}, and nothing better is proven" if after else "not proven"
     return proven if best == move.cell else f"{proven}; the engine's guess is {name}"
 
 
 def _turning_point(reviews: Sequence[MoveReview], end: Board) -> str:
-    """The loser's move after which no chance is known to have come back."""
-    last = None
-    for place, move in reversed(list(enumerate(reviews, 1))):
-        if end.winner not in (None, move.board.turn) and move.outcome_after == "loss":
-            last = place, move
-        if move.outcome_before is None or move.is_mistake:
-            break
-    if last is None:
-        return ""
-    place, move = last
-    if move.outcome_before == "loss" and place <= 2:
-        return f" {move.board.turn} was lost from the start."
-    when = "at move {}, {}" if move.is_mistake else "by move {}, {}, at the latest"
-    return f" {move.board.turn} lost it {when.format(place, move.board.cell_name(move.cell))}."
+    for place, move in enumerate(reviews, 1):
+        if move.is_turning_point:
+            lost = "lost" if move.is_mistake else "probably lost"
+            return (
+                f" {move.board.turn} {lost} it at move {place}, {move.board.cell_name(move.cell)}."
+            )
+    losers = [move.board.turn for move in reviews if end.winner not in (None, move.board.turn)]
+    return f" {losers[0]} was lost from the start." if losers else ""

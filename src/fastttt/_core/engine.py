@@ -228,12 +228,23 @@ class Engine:
             seconds = 0 if nodes else DEFAULT_SECONDS
         else:
             seconds = arguments.amount("time_limit", time_limit) or sys.float_info.min
-        report = None if progress is None else _reporter(progress)
+        report = None if progress is None else self._reporter(progress)
 
         def call(limits: Any) -> int:
             return self._in_turn(lambda engine: search(engine, board._native, limits, result))
 
         board._check(run(call, seconds, nodes, report))
+
+    def _reporter(self, progress: OnProgress) -> Callable[[int, float], object]:
+        if not callable(progress):
+            raise arguments.wrong_type("progress", "a function", progress)
+        best = ffi.new("ttt_progress *")
+
+        def report(nodes: int, seconds: float) -> None:
+            lib.ttt_engine_progress(self._native, best)
+            progress(results.progress_from(nodes, seconds, best))
+
+        return report
 
     def _in_turn(self, call: Callable[[Any], Result]) -> Result:
         """Passes `call` the C engine, once no other thread has it."""
@@ -269,9 +280,3 @@ def _replace_abandoned_engines() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_replace_abandoned_engines)
-
-
-def _reporter(progress: OnProgress) -> Callable[[int, float], object]:
-    if not callable(progress):
-        raise arguments.wrong_type("progress", "a function", progress)
-    return lambda nodes, seconds: progress(results.Progress(nodes, seconds))

@@ -5,7 +5,7 @@ public module, which loads them lazily.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -80,10 +80,14 @@ class Analysis:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a running search has come."""
+    """How far a running search has come, and its best so far: 0, () and None until it has one."""
 
     nodes: int
     seconds: float
+    _: KW_ONLY
+    depth: int = 0
+    line: tuple[int, ...] = ()
+    expected_score: float | None = None
 
 
 OnProgress = Callable[[Progress], object]
@@ -93,34 +97,41 @@ for _result in (Solution, MoveAnalysis, Analysis, Progress):
     _result.__module__ = "fastttt"
 
 # In the order of ttt_outcome and ttt_reason.
-_OUTCOMES: tuple[Outcome | None, ...] = (None, Outcome.LOSS, Outcome.DRAW, Outcome.WIN)
+OUTCOMES: tuple[Outcome | None, ...] = (None, Outcome.LOSS, Outcome.DRAW, Outcome.WIN)
 _REASONS = ("win", "block", "fork", "block_fork", "threat", "quiet")
 
 
 def _expected_score(outcome: Outcome | None, score: int) -> float:
-    return float(lib.ttt_expected_score(_OUTCOMES.index(outcome), score))
+    return float(lib.ttt_expected_score(OUTCOMES.index(outcome), score))
 
 
 def _known(number: int) -> int | None:
     return None if number < 0 else number
 
 
+def progress_from(nodes: int, seconds: float, best: Any) -> Progress:
+    score = best.expected_score if best.depth else None
+    return Progress(
+        nodes, seconds, depth=best.depth, line=cells_in(best.line), expected_score=score
+    )
+
+
 def solution_from(found: Any) -> Solution:
-    return Solution(_OUTCOMES[found.outcome], _known(found.move), found.nodes)
+    return Solution(OUTCOMES[found.outcome], _known(found.move), found.nodes)
 
 
 @cache
 def table_solution(code: int) -> Solution:
     """From ttt_packed_solve. There are only thirty, and they are slow to make."""
     outcome, move = divmod(code, 16)
-    return Solution(_OUTCOMES[outcome], _known(move - 1), 0)
+    return Solution(OUTCOMES[outcome], _known(move - 1), 0)
 
 
 @cache
 def _table_move(code: int) -> MoveAnalysis:
     """Likewise, there are a few hundred of these."""
     cell, reason, outcome, plies = code & 15, code >> 4 & 15, code >> 8 & 3, code >> 10 & 63
-    return MoveAnalysis(cell, _OUTCOMES[outcome], plies or None, code >> 16, _REASONS[reason])
+    return MoveAnalysis(cell, OUTCOMES[outcome], plies or None, code >> 16, _REASONS[reason])
 
 
 def table_analysis(board: Board, numbers: tuple[int, ...]) -> Analysis:
@@ -139,12 +150,12 @@ def table_analysis(board: Board, numbers: tuple[int, ...]) -> Analysis:
 
 def analysis_from(board: Board, found: Any) -> Analysis:
     moves = tuple(
-        MoveAnalysis(m.cell, _OUTCOMES[m.outcome], _known(m.plies), m.score, _REASONS[m.reason])
+        MoveAnalysis(m.cell, OUTCOMES[m.outcome], _known(m.plies), m.score, _REASONS[m.reason])
         for m in found.moves[0 : found.move_count]
     )
     return Analysis(
         board,
-        _OUTCOMES[found.outcome],
+        OUTCOMES[found.outcome],
         _known(found.plies),
         _known(found.best_move),
         cells_in(found.optimal_moves),

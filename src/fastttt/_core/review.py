@@ -3,33 +3,29 @@
 As in results.py, the annotations are not postponed.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from .. import _arguments as arguments
+from .._native import ffi, lib
 from .board import Board, as_board
-from .engine import Engine
+from .engine import DEFAULT_SECONDS, Engine
 from .pool import Borrowed
 from .replay import Game, replay
-from .results import Outcome
+from .results import OUTCOMES, OnProgress, Outcome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .board import BoardLike, Moves
-
-_FOR_THE_OTHER = {
-    Outcome.WIN: Outcome.LOSS,
-    Outcome.DRAW: Outcome.DRAW,
-    Outcome.LOSS: Outcome.WIN,
-    None: None,
-}
 
 
 @dataclass(frozen=True)
 class MoveReview:
     """One move, and the `board` before it. The outcomes are the mover's, and None if unproven.
 
-    `best_move` keeps `outcome_before`, and without one it is an estimate.
+    `best_move` keeps `outcome_before`, and without one it is an estimate. The expected scores are
+    the mover's too. `is_turning_point` marks the move with which the loser lost the game for good:
+    a proof where `is_mistake` is true, and otherwise an estimate.
     """
 
     board: Board
@@ -38,6 +34,10 @@ class MoveReview:
     outcome_before: Outcome | None
     outcome_after: Outcome | None
     is_mistake: bool | None
+    _: KW_ONLY  # a pickle from 1.1 has none of these, and shows their defaults
+    expected_before: float | None = None
+    expected_after: float | None = None
+    is_turning_point: bool = False
 
 
 MoveReview.__module__ = "fastttt"
@@ -47,13 +47,13 @@ def review(
     board: "BoardLike",
     moves: "Moves",
     *,
-    first_column: int | None = None,
     time_limit: float | None = None,
+    first_column: int | None = None,
 ) -> tuple[MoveReview, ...]:
-    """Whether each of `moves`, played from `board`, gave up the outcome.
+    """Whether each of `moves`, played from `board`, gave up the outcome, and which lost the game.
 
     `moves` and `first_column` are as for Board.after.
-    `time_limit` is for each move, and 1 second by default.
+    `time_limit` is for each move, and 1 second by default. The moves pool their time.
     """
     game = replay(as_board(board), moves, first_column)
     with Borrowed(game.boards[0]) as engine:
@@ -61,46 +61,30 @@ def review(
 
 
 def review_with(
-    engine: Engine,
-    game: Game,
-    time_limit: float | None,
-    on_move: Callable[[int], object] = lambda place: None,
+    engine: Engine, game: Game, time_limit: float | None, progress: OnProgress | None = None
 ) -> tuple[MoveReview, ...]:
-    if time_limit is not None:
-        arguments.amount("time_limit", time_limit)
+    each = DEFAULT_SECONDS if time_limit is None else arguments.amount("time_limit", time_limit)
     cells, boards = game
-    reviews: list[MoveReview] = []
-    # From the end, where proofs are short. Each one helps to prove the moves before it.
-    for at in reversed(range(len(cells))):
-        on_move(at + 1)
-        cell, found = cells[at], engine.analyze(boards[at], time_limit=time_limit)
-        after = next(move.outcome for move in found.moves if move.cell == cell)
-        if reviews:
-            after = after or _FOR_THE_OTHER[reviews[-1].outcome_before]
-            reviews[-1] = _knowing(reviews[-1], _FOR_THE_OTHER[after], engine, time_limit)
-        best = cell if found.best_move is None else found.best_move
-        reviews.append(_judged(MoveReview(boards[at], cell, best, found.outcome, after, None)))
-    return tuple(reversed(reviews))
+    if not cells:
+        return ()
+
+    def judge(engine: Any, start: Any, limits: Any, reviews: Any) -> Any:
+        return lib.ttt_review(engine, start, cells, len(cells), limits, reviews)
+
+    found = ffi.new("ttt_move_review[]", len(cells))
+    engine._search(judge, boards[0], found, each * len(cells), progress=progress)
+    return tuple(map(_review_from, boards, cells, found))
 
 
-def _judged(move: MoveReview) -> MoveReview:
-    if move.outcome_before is None and move.outcome_after == Outcome.WIN:
-        move = replace(move, outcome_before=Outcome.WIN, best_move=move.cell)
-    if move.outcome_before == Outcome.LOSS:
-        move = replace(move, outcome_after=Outcome.LOSS)
-    if move.outcome_before is None or move.outcome_after is None:
-        return move
-    return replace(move, is_mistake=move.outcome_after != move.outcome_before)
-
-
-def _knowing(
-    move: MoveReview, before: Outcome | None, engine: Engine, time_limit: float | None
-) -> MoveReview:
-    """The search of the move before may prove what this move's own could not."""
-    if move.outcome_before is not None or before is None:
-        return move
-    # The proof is in the table, so the cell that keeps it is quickly found.
-    found = engine.solve(move.board, time_limit=(1 if time_limit is None else time_limit) / 10)
-    if found.outcome is None or found.move is None:
-        return move
-    return _judged(replace(move, outcome_before=found.outcome, best_move=found.move))
+def _review_from(board: Board, cell: int, found: Any) -> MoveReview:
+    return MoveReview(
+        board,
+        cell,
+        found.best_move,
+        OUTCOMES[found.outcome_before],
+        OUTCOMES[found.outcome_after],
+        None if found.is_mistake < 0 else bool(found.is_mistake),
+        expected_before=found.expected_before,
+        expected_after=found.expected_after,
+        is_turning_point=bool(found.is_turning_point),
+    )

@@ -23,6 +23,7 @@ LONGEST_LINE = 4096  # bytes
 PYTHON_MB = 20  # what the process takes before it has a table
 MOVES_AHEAD = 20  # the match clock is shared out as if this many own moves remained
 LAST_SECONDS = 0.25  # the longest search once END is waiting
+SECONDS_A_MESSAGE = 0.5
 POINT = re.compile(r"\s*-?[0-9]+\s*,[-0-9,\s]*")  # a line of any command's list
 
 
@@ -52,6 +53,7 @@ class Brain:
         self.k = k
         self.threads = threads
         self.clock = Clock(seconds)
+        self.send: Callable[[str], object] = lambda _: None  # takes lines that are no replies
         self.rule = 0
         self.max_memory = 0
         self.max_depth = 0
@@ -118,14 +120,28 @@ class Brain:
         engine = self._engine_within_memory()
         engine._cap_depth(self.max_depth)
 
+        latest = told = Progress(0, 0.0)
+
         def heed_manager(progress: Progress) -> None:
+            nonlocal latest, told
+            latest = progress
             if self._stops or (self._ending and progress.seconds > LAST_SECONDS):
                 engine.stop()
+            elif progress.seconds - told.seconds >= SECONDS_A_MESSAGE:
+                self._tell(told := progress)
 
         seconds = max(0.0, deadline - monotonic())
-        return engine.best_move(
+        cell = engine.best_move(
             board, time_limit=seconds, node_limit=self.max_node, progress=heed_manager
         )
+        if latest is not told:
+            self._tell(latest)
+        return cell
+
+    def _tell(self, now: Progress) -> None:
+        if now.line:
+            figures = f"depth {now.depth} | expected {now.expected_score:.3f} | nodes {now.nodes}"
+            self.send(f"MESSAGE {figures} | line {' '.join(map(self._name, now.line))}")
 
     def _engine_within_memory(self) -> Engine:
         room = self.max_memory / 2**20 - PYTHON_MB if self.max_memory else math.inf
