@@ -2,10 +2,9 @@
  *
  *     make_book JOURNAL TABLE_MB MARKS EXTRA_POSITIONS > book_lines.inc
  *
- * It solves every position of 4 marks, then of 6, and so on up to MARKS, and the earlier ones
- * follow from them. Then, costliest first, it solves the positions one move after those that it has
- * solved. Each score is added to the journal as soon as it is known, and a later run goes on from
- * there. */
+ * It solves every position with so many MARKS, and the earlier ones follow from them. Then,
+ * costliest first, it solves the positions one move after those that it has solved. Each score is
+ * added to the journal as soon as it is known, and a later run goes on from there. */
 #include <inttypes.h>
 
 #include "connect4.h"
@@ -191,13 +190,12 @@ int main(int argc, char **argv) {
     require(argc == 5, "usage: make_book JOURNAL TABLE_MB MARKS EXTRA_POSITIONS");
     require(atol(argv[4]) < MOST_POSITIONS / 2, "too many positions");
     full_marks = atoi(argv[3]);
-    require(full_marks <= 8 && full_marks % 2 == 0, "MARKS must be 0, 4, 6 or 8");
+    require(0 <= full_marks && full_marks <= 8, "MARKS must be from 0 to 8");
     make_solver(strtoul(argv[2], NULL, 10));
     start_solver(solver, grid_of(6, 7, 4), &solver_table, &solver_budget, false);
     read_journal(argv[1]);
     const c4_node empty = node_of(&solver->grid, 0, 0, 0);
-    for (int depth = 4; depth <= full_marks; depth += 2)
-        score_of(&empty, depth);
+    score_of(&empty, full_marks);
     solve_extras(atol(argv[4]));
     print_book();
     return 0;
