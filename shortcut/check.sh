@@ -25,5 +25,5 @@ CC=$scratch/compiler LDSHARED="$scratch/compiler -shared" "$python" setup.py -q 
 # Python's own allocator would hide the end of each object, and Python does not free all at exit.
 export PYTHONPATH="$scratch/src" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0
 export LD_PRELOAD="$(gcc -print-file-name=libasan.so)"
-"$python" -m pytest -q tests/core/test_shortcut.py
+"$python" -m pytest -q tests/core/test_shortcut*.py
 "$python" tests/fuzz/fuzz_boards.py "${FUZZ_SECONDS:-60}"

@@ -1,14 +1,40 @@
-"""Tabs on the page. They import the browser's driver late, as other tests here need none."""
+"""The module in Node, and tabs on the page, which import the browser's driver only when used."""
+
+import json
 
 import pytest
 from frontends import copy_site
+from javascript import node
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def site(tmp_path_factory):
+    return copy_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def evaluate(site):
+    """The value of a JavaScript expression, which sees `engine`, and `data` as `data`."""
+
+    def evaluate(expression, data=None):
+        script = f"""
+            import {{ readFileSync }} from "node:fs";
+            import {{ load }} from "./wasm/fastttt.js";
+            const [engine, data] = [await load(), JSON.parse(readFileSync(0))];
+            const thrown = (f) => {{ try {{ f() }} catch (error) {{ return `${{error}}` }} }};
+            const fields = (f) => {{ try {{ f() }} catch (error) {{ return {{ ...error }} }} }};
+            console.log(JSON.stringify({expression}));
+        """
+        return json.loads(node(site, script, json.dumps(data)))
+
+    return evaluate
+
+
+@pytest.fixture(scope="module")
+def address(site):
     from browsers import served
 
-    with served(copy_site(tmp_path_factory.mktemp("web"))) as root:
+    with served(site) as root:
         yield f"{root}examples/web/"
 
 
