@@ -48,7 +48,7 @@ def test_every_arrangement_is_answered_or_refused_as_a_single_board(rows, cols, 
         try:
             boards.append(Board(row.tolist(), player, k=k))
         except InvalidBoardError as single:
-            expected = f"row 0: {single}".replace(" player to say", " players to say")
+            expected = f"row 0: {single}".replace("pass player ", "pass players ")
             with pytest.raises(InvalidBoardError) as many:
                 batch.values([row], player, k=k)
             assert str(many.value) == expected
