@@ -4,6 +4,6 @@
 #include "rules/game.c"
 #include "rules/k_in_a_row.c"
 #include "rules/lines.c"
-#include "rules/rule_sets.c"
+#include "rules/row_games.c"
 #include "rules/symmetry.c"
 #include "rules/ultimate.c"
