@@ -1,6 +1,7 @@
 """The answers of fastttt.batch, against those for single boards."""
 
 import itertools
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -48,7 +49,7 @@ def test_every_arrangement_is_answered_or_refused_as_a_single_board(rows, cols, 
         try:
             boards.append(Board(row.tolist(), player, k=k))
         except InvalidBoardError as single:
-            expected = f"row 0: {single}".replace("pass player ", "pass players ")
+            expected = re.sub("(pass|or) player ", r"\1 players ", f"row 0: {single}")
             with pytest.raises(InvalidBoardError) as many:
                 batch.values([row], player, k=k)
             assert str(many.value) == expected
