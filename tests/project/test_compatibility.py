@@ -78,9 +78,8 @@ def public_interface():
 def includes(today, released):
     """Whether a line of today's interface is a released one, but for new optional keywords."""
     before, star, keywords = today.partition("*")
-    kept = re.sub(
-        r", (\w+=)[^,)]+", lambda found: found[0] if f" {found[1]}" in released else "", keywords
-    )
+    optional = r", (\w+=)(?:\(\)|[^,)]+)"
+    kept = re.sub(optional, lambda found: found[0] if f" {found[1]}" in released else "", keywords)
     return re.sub(r"(, )?\*\)", ")", before + star + kept) == released
 
 
@@ -93,7 +92,7 @@ def test_the_interface_includes_each_release_s(name):
 
 @pytest.mark.parametrize("today", ["f(a, b=1, c=2)", "f(a, b=2)", "f(a, b=1, *, c)", "f(a)"])
 def test_any_other_change_to_a_signature_is_a_break(today):
-    assert includes("f(a, b=1, *, c=2)", "f(a, b=1)")
+    assert includes("f(a, b=1, *, c=2, d=())", "f(a, b=1)")
     assert not includes(today, "f(a, b=1)")
 
 
