@@ -51,19 +51,21 @@ def read_any(
 ) -> Reading:
     """As read(), by the general steps alone. They are slow to import, so they load on first use."""
     from .marks import marks_from
-    from .sequences import read_sequence, unpacked
+    from .sequences import AS_A_BATCH, AS_A_CUBE, read_sequence, unpacked
 
     known = marks_from(marks, rules)
-    source = unpacked(source, 3 if known.rules.layered else 2)
     captions: list[str] = []
     try:
+        source = unpacked(source, 3 if known.rules.layered else 2)
         if isinstance(source, str):
             from .text import read_text
 
             grid, captions, is_notation = read_text(source, known)
         else:
             grid, is_notation = read_sequence(source, known), False
-    except InvalidBoardError:
+    except InvalidBoardError as error:
+        if known.rules.layered and AS_A_CUBE in error.mend:
+            raise InvalidBoardError("a cube is 3x3x3 or 4x4x4", AS_A_BATCH) from None
         from .moves import check_not_moves
 
         check_not_moves(source)

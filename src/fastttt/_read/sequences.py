@@ -12,10 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MANY = (
-    Mend("rules", "cube", "for 3x3x3 or 4x4x4"),
-    Mend(hint="fastttt.batch takes many boards, and its from_planes takes observations"),
-)
+AS_A_CUBE = Mend("rules", "cube", "for 3x3x3 or 4x4x4")
+AS_A_BATCH = Mend(hint="fastttt.batch takes many boards, and its from_planes takes observations")
+_MANY = AS_A_CUBE, AS_A_BATCH
 MOST_CHARACTERS = 50_000  # several times the roomiest drawing of the largest board
 _MOST_ARRAY_BYTES = 1_000_000
 _BYTE_CODES = b"\0\1\2\xff"
