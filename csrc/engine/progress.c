@@ -44,6 +44,7 @@ ttt_error ttt_engine_progress(const ttt_engine *engine, ttt_progress *progress) 
     else
         recall_line(engine, cell, &progress->line);
     progress->depth = larger(best.depth, 1);
-    progress->expected_score = ttt_expected_score(outcome, clamp(score, known.low, known.high));
+    progress->expected_score =
+        ttt_expected_score((int)outcome, clamp(score, known.low, known.high));
     return TTT_OK;
 }

@@ -31,8 +31,8 @@ static ttt_move_review judged(int best_move, bounds before, int estimate_before,
                              .outcome_before = had,
                              .outcome_after = kept,
                              .is_mistake = had && kept ? had != kept : -1,
-                             .expected_before = ttt_expected_score(had, estimate_before),
-                             .expected_after = ttt_expected_score(kept, estimate_after)};
+                             .expected_before = ttt_expected_score((int)had, estimate_before),
+                             .expected_after = ttt_expected_score((int)kept, estimate_after)};
 }
 
 /* The loser's last move from a position that was not hopeless, or the one before if that position
