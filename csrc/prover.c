@@ -3,5 +3,6 @@
 #include "prover/connect4/connect4.c"
 #include "prover/exhaustive.c"
 #include "prover/prove.c"
+#include "prover/quiet_wins.c"
 #include "prover/threat_space.c"
 #include "prover/vct.c"

@@ -21,7 +21,7 @@ typedef struct {
 } table_key;
 
 /* Which search an entry belongs to. The prover uses TAG_PROOF and all above it. */
-enum { TAG_FREE, TAG_EXACT, TAG_SELECTIVE, TAG_VCT, TAG_THREAT_SPACE, TAG_PROOF };
+enum { TAG_FREE, TAG_EXACT, TAG_SELECTIVE, TAG_VCT, TAG_THREAT_SPACE, TAG_QUIET_WIN, TAG_PROOF };
 
 typedef struct {
     table_key key;
@@ -29,6 +29,10 @@ typedef struct {
         struct {
             int16_t score, move, depth, bound;
         } search;
+        struct {
+            int16_t plies, move, lead;
+            uint8_t depth, log_nodes;
+        } advice;
         struct {
             uint32_t words[2]; /* the zone if it is proven, and else the two costs */
             int16_t move_or_width;

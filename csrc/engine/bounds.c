@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "base/workers.h"
-
-#include "prover/threat_space.h"
+#include "prover/quiet_wins.h"
 
 /* Where a line ends the game, a side can win only on every second ply. */
 static int plies_between_wins(game game) { return traits_of(game).k_in_a_row ? 2 : 1; }
@@ -131,19 +130,15 @@ static void try_vct(ttt_engine *engine, const game_board *board, bounds *known, 
         learn(known, board, for_mover, found.plies, ATTACKER_WINS, found.move);
 }
 
-static void try_threat_space(ttt_engine *engine, const game_board *board, bounds *known,
-                             bool for_mover) {
-    assert(engine->prover_bytes >= ttt_threat_space_bytes());
-    ttt_position_load(&engine->searcher.position, board);
-    forced_win found = ttt_threat_space_win(&engine->searcher, engine->prover, for_mover);
+static void try_quiet_win(ttt_engine *engine, const game_board *board, bounds *known,
+                          bool for_mover) {
+    assert(engine->prover_bytes >= ttt_quiet_win_bytes());
+    forced_win found = ttt_quiet_win(&engine->searcher, engine->prover, board, for_mover);
     if (found.plies)
         learn(known, board, for_mover,
               smaller(found.plies, last_chance(board->game, for_mover, free_count(board))),
               ATTACKER_WINS, found.move);
 }
-
-/* With more free cells than this, the prover's nodes are dear and it seldom finishes. */
-enum { OPEN_BOARD = 128 };
 
 /* With no horizon, a depth-first search can lose itself behind one wrong move, the more so on a
  * large board. So it also asks each side for its quickest win that is still possible. */
@@ -164,12 +159,16 @@ static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *
                            uint64_t nodes) {
     budget *budget = &engine->budget;
     int free = free_count(board);
-    for (int step = 0; step < 3 && engine->method.has_vct && !proven_outcome(*known); step++) {
+    const bool has_quiet_wins = seeks_quiet_wins(engine, board);
+    /* It finds the shortest wins by threats. The search for quiet wins finds long ones sooner. */
+    enum { LONG_VCT_NODES = 16 * 4 * FIRST_ROUND_NODES };
+    const bool tries_vct =
+        engine->method.has_vct && (!has_quiet_wins || 16 * nodes <= LONG_VCT_NODES);
+    for (int step = 0; step < 3 && tries_vct && !proven_outcome(*known); step++) {
         ttt_budget_slice(budget, until, 16 * nodes);
         try_vct(engine, board, known, step < 2, step ? ANY_FOUR | ANY_THREE : ANY_FOUR);
     }
-    const bool has_threat_space = engine->method.has_vct && marks_never_hurt(board->game);
-    const uint64_t lean = has_threat_space && free > OPEN_BOARD ? 8 : 1;
+    const uint64_t lean = is_open_board(engine, board) ? 8 : 1;
     if (known->low <= 0 && known->high > 0) {
         ttt_budget_slice(budget, until, (nodes + lean - 1) / lean);
         ask(engine, board, known, true, last_chance(board->game, true, free));
@@ -181,12 +180,12 @@ static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *
     }
     if (engine->method.proofs.is_depth_first)
         try_quick_wins(engine, board, known, until, nodes);
-    if (has_threat_space && known->low <= 0 && known->high > 0 &&
+    if (has_quiet_wins && known->low <= 0 && known->high > 0 &&
         ttt_budget_slice(budget, until, 8 * lean * nodes))
-        try_threat_space(engine, board, known, true);
-    if (has_threat_space && known->low < 0 && known->high >= 0 &&
+        try_quiet_win(engine, board, known, true);
+    if (has_quiet_wins && known->low < 0 && known->high >= 0 &&
         ttt_budget_slice(budget, until, 4 * lean * nodes))
-        try_threat_space(engine, board, known, false);
+        try_quiet_win(engine, board, known, false);
     note_proof(engine, board, *known);
 }
 

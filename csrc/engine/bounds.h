@@ -23,6 +23,15 @@ static inline bool is_within_reach(const ttt_engine *engine, const game_board *b
     return free_count(board) <= engine->method.proofs.reach;
 }
 
+static inline bool seeks_quiet_wins(const ttt_engine *engine, const game_board *board) {
+    return engine->method.has_vct && marks_never_hurt(board->game);
+}
+
+/* With so many free cells df-pn's nodes are dear, and it seldom finishes. */
+static inline bool is_open_board(const ttt_engine *engine, const game_board *board) {
+    return seeks_quiet_wins(engine, board) && free_count(board) > 100;
+}
+
 /* Whoever starts cannot lose if an extra mark never hurts, for he could steal a winning plan. */
 static inline bool can_steal_strategy(const game_board *board) {
     return marks_never_hurt(board->game) && free_count(board) == cell_count(board->game);

@@ -2,6 +2,7 @@
 
 #include "engine/bounds.h"
 #include "prover/certificate.h"
+#include "prover/quiet_wins.h"
 #include "rules/symmetry.h"
 
 typedef struct {
@@ -22,6 +23,14 @@ static int ask_for_hero(const commission *job, const game_board *board, uint64_t
     return verdict == ATTACKER_WINS ? question.attacker : opponent_of(question.attacker);
 }
 
+/* The win may be one that only the other searches can find. */
+static int search_for_win(ttt_engine *engine, const game_board *board) {
+    bounds known = ttt_first_bounds(board);
+    known.low = larger(known.low, 0);
+    ttt_prove_outcome(engine, board, &known, 1);
+    return known.low > 0 ? known.move : NO_CELL;
+}
+
 static int advise(void *context, const game_board *board, bool without_search) {
     const commission *job = context;
     const bool must_win = job->plan->hero == job->plan->attacker;
@@ -29,14 +38,22 @@ static int advise(void *context, const game_board *board, bool without_search) {
     const int hero = ask_for_hero(job, board, without_search || must_win ? 1 : ANY_NODES, &move);
     if (hero || without_search || !must_win)
         return hero == job->plan->hero ? move : NO_CELL;
-    /* The win may be one that only the other searches can find. */
-    bounds known = ttt_first_bounds(board);
-    known.low = larger(known.low, 0);
-    ttt_prove_outcome(job->engine, board, &known, 1);
-    return known.low > 0 ? known.move : NO_CELL;
+    return search_for_win(job->engine, board);
 }
 
-/* Most of the work goes to the one question. The rest lets the other searches find a win. */
+/* The shortest win by threats halves a proof, beside the first that the search came upon. */
+static int advise_on_open_board(void *context, const game_board *board, bool without_search) {
+    enum { VCT_NODES = 3000 };
+    ttt_engine *engine = ((const commission *)context)->engine;
+    ttt_budget_slice(&engine->budget, 1, VCT_NODES);
+    ttt_position_load(&engine->searcher.position, board);
+    const forced_win shortest = ttt_vct_win(&engine->searcher, true, ANY_FOUR | ANY_THREE);
+    const int move = shortest.plies ? shortest.move : ttt_known_winning_move(&engine->table, board);
+    return move != NO_CELL || without_search ? move : search_for_win(engine, board);
+}
+
+/* Most of the work goes to the one question, unless the board is open. The rest lets the other
+ * searches find a win. */
 static int find_hero(const commission *job, const game_board *board) {
     const int attacker = job->plan->attacker;
     budget *budget = &job->engine->budget;
@@ -48,10 +65,11 @@ static int find_hero(const commission *job, const game_board *board) {
             return least > 0 ? attacker : opponent_of(attacker);
         if (budget->all_over || budget->nodes >= job->most_nodes)
             return TTT_NOBODY;
-        int move, hero = ask_for_hero(job, board, nodes, &move);
+        const bool is_open = is_open_board(job->engine, board);
+        int move, hero = ask_for_hero(job, board, is_open ? nodes / 64 : nodes, &move);
         if (hero)
             return hero;
-        ttt_narrow_bounds(job->engine, board, &known, 1, nodes / 16);
+        ttt_narrow_bounds(job->engine, board, &known, 1, is_open ? nodes : nodes / 16);
     }
 }
 
@@ -62,7 +80,9 @@ static void certify_task(ttt_engine *engine, const game_board *board, void *cont
         job->plan->hero = find_hero(job, board);
     if (!job->plan->hero)
         return;
-    const adviser adviser = {advise, job, &engine->budget, engine->table.capacity * sizeof(bucket)};
+    const bool is_open_win = job->plan->hero == job->plan->attacker && is_open_board(engine, board);
+    const adviser adviser = {is_open_win ? advise_on_open_board : advise, job, &engine->budget,
+                             engine->table.capacity * sizeof(bucket)};
     (fits_64_bits(board->game) ? ttt_write_plan_64 : ttt_write_plan_448)(board, adviser, job->plan);
 }
 

@@ -2,7 +2,7 @@
 
 #include "prover/connect4/connect4.h"
 #include "prover/exhaustive.h"
-#include "prover/threat_space.h"
+#include "prover/quiet_wins.h"
 #include "prover/ultimate_prover.h"
 #include "search/general.h"
 #include "search/negamax.h"
@@ -25,7 +25,7 @@ static size_t two_steps_bytes(game game) {
 /* The search for quiet wins uses the prover's scratch memory between its turns. */
 static size_t lines_bytes(game game) {
     const size_t first = ttt_prover_bytes(game),
-                 second = fits_64_bits(game) ? 0 : ttt_threat_space_bytes();
+                 second = fits_64_bits(game) ? 0 : ttt_quiet_win_bytes();
     return first > second ? first : second;
 }
 

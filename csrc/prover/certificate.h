@@ -25,8 +25,7 @@ void ttt_rank_cells(const game_board *board, int attacker, move_list *list);
 
 /* Where a plan gets the hero's moves. */
 typedef struct {
-    /* A move that keeps the hero's aim, or NO_CELL. At a cached_eval, only one that takes no
-     * search. */
+    /* A move that keeps the hero's aim, or NO_CELL. Without a search, that proves nothing. */
     int (*move)(void *context, const game_board *board, bool without_search);
     void *context;
     budget *budget;

@@ -185,9 +185,7 @@ static bool refute(writer *self) {
     return false;
 }
 
-/* Writes the round for a move of the rival. At a cached_eval it may be left out, for want of an
- * answer.
- */
+/* Writes the round for a move of the rival. Without a search it may be left out. */
 static bool write_round(writer *self, level *at, int cell, bool without_search) {
     toggle(self, RIVAL, cell);
     const int answer = find_answer(self, without_search);
@@ -245,10 +243,12 @@ static bool write_branch(writer *self, level *at) {
         return refute(self);
     clear_margin(self, &at->margin);
     ttt_write_word(&self->plan->text, "\n");
-    /* If the hero has a threat, a pass shows which moves could matter. A mirror would then only
-     * widen the zone. */
-    if (!write_round(self, at, A_PASS, true) ||
-        !write_rounds(self, at, self->rounds == first_round && at - self->levels < DEEPEST_MIRROR))
+    /* If the hero has a threat, a pass shows which moves could matter. Where those are few, a
+     * mirror would only widen the zone. */
+    if (!write_round(self, at, A_PASS, true))
+        return false;
+    const bool is_wide = 2 * size_of(at->unanswered) > size_of(at->free);
+    if (!write_rounds(self, at, is_wide && at - self->levels < DEEPEST_MIRROR))
         return false;
     ttt_write_word(&self->plan->text, "end");
     if (is_first || self->rounds - first_round >= (uint64_t)FEWEST_ROUNDS_TO_KEEP) {

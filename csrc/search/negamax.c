@@ -304,3 +304,27 @@ void ttt_search(searcher *searcher, const game_board *board, move_list *list, in
         decisive = is_decisive(list->moves[0].score) && !search.doubts ? decisive + 1 : 0;
     }
 }
+
+rated_move ttt_search_in_hand(searcher *searcher, int plies, rated_move last) {
+    search search = {.searcher = searcher};
+    const position *position = &searcher->position;
+    const bool must_block = enemy_threats(position) & MAKES_LINE;
+    const table_entry *entry = table_find(searcher->table, position->now->key, TAG_SELECTIVE);
+    int score = last.score, move = last.cell == NO_MOVE && entry ? entry->search.move : last.cell;
+    if (must_block) {
+        move_list *blocks = &searcher->lists[position->ply];
+        blocks->count = 0;
+        ttt_add_threats(position, !position->side, MAKES_LINE, blocks);
+        move = blocks->moves[0].cell;
+    }
+    for (int width = 2 * FIRST_WINDOW; spend_node(searcher->budget); width *= 4) {
+        const int alpha = larger(score - width, -INFINITE_SCORE);
+        const int beta = smaller(score + width, INFINITE_SCORE);
+        search.is_rated = false;
+        score = must_block ? negamax(&search, alpha, beta, plies * PLY)
+                           : try_moves(&search, alpha, beta, plies * PLY, &move);
+        if (is_decisive(score) || (alpha < score && score < beta))
+            break;
+    }
+    return (rated_move){(int16_t)move, (int16_t)score};
+}

@@ -14,4 +14,9 @@ enum { MAX_DEPTH = 60 };
 void ttt_search(searcher *searcher, const game_board *board, move_list *list, int depth,
                 bool rate_all);
 
+/* One pass, `plies` deep, on the searcher's position as it stands, where the mover has no line or
+ * fork to make. `last` is what the pass before gave, or a guess. A move of -1 is none. The result
+ * means nothing once the budget's slice is over. */
+rated_move ttt_search_in_hand(searcher *searcher, int plies, rated_move last);
+
 #endif

@@ -6,7 +6,7 @@ import json
 import math
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from ._core.results import Outcome, Progress, Solution
 from ._errors import InvalidBoardError
 from ._files import replacing, writable
 from ._proof.parts import Parts, first_look
-from ._proof.plans import Effort, Stopped, Write, packing, write_plans
+from ._proof.plans import Effort, Stopped, Write, is_large, packing, write_plans
 from .checker import InvalidProofError
 
 if TYPE_CHECKING:
@@ -40,8 +40,9 @@ def write(
     """Solves `board`, and writes the proof to `path`, gzipped if the name ends in .gz.
 
     If the time runs out or the engine is stopped, the outcome is None and `path` is left as it was.
-    With an `executor` the work is split. Finished parts are saved in the folder `path` + ".parts"
-    until the proof is whole, so the same call goes on from them.
+    With an `executor` the work is split, and so is a long win on a large board without one.
+    Finished parts are saved in the folder `path` + ".parts" until the proof is whole, so the same
+    call goes on from them.
     """
     board = as_board(board)
     if board.rules not in checker.RULES:
@@ -74,17 +75,19 @@ def check(path: str | os.PathLike[str]) -> tuple[Board, Outcome]:
 def _write(
     board: Board, path: Path, executor: Executor | None, effort: Effort
 ) -> tuple[Outcome, int | None]:
-    if executor is None:
-        found = effort.solve(board)
-    else:
-        found, is_worth_splitting = first_look(board, effort)
-        if is_worth_splitting:
-            parts = Parts(board, path.with_name(f"{path.name}.parts"), found)
-            outcome, move = parts.prove(executor, effort)
+    found = None
+    if is_large(board) or (executor and not board.is_over):
+        look = first_look(board, effort)
+        found = look.solution if look.solution.outcome else None
+        if not is_large(board) or (look.leader and not found):
+            parts = Parts(board, path.with_name(f"{path.name}.parts"), look, effort)
+            with ThreadPoolExecutor(effort.engine._threads) as own:  # idle, it starts no thread
+                outcome, move = parts.prove(executor or own)
             with _proof_file(path, board, outcome) as emit:
-                parts.write(outcome, emit, effort)
+                parts.write(outcome, emit)
             parts.remove()
             return outcome, move
+    found = found or effort.solve(board)
     if found.outcome is None:
         raise Stopped
     with _proof_file(path, board, found.outcome) as emit:

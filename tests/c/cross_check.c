@@ -8,11 +8,9 @@
 #include "expect.h"
 #include "prover/connect4/connect4.h"
 #include "prover/exhaustive.h"
-
-/* A second build of the threat-space search, whose zones can be seen. */
-#define ttt_threat_space_bytes threat_space_bytes_in_view
-#define ttt_threat_space_win threat_space_win_in_view
-#include "prover/threat_space.c"
+#include "prover/forcing.h"
+#include "prover/quiet_wins.h"
+#include "prover/threat_space.h"
 
 enum { NODES = 300, NODES_TO_COMPARE = 20000, SCRATCH_BYTES = 1 << 23 };
 
@@ -65,7 +63,7 @@ static bool expect_win(const game_board *at, int attacker, int plies) {
 
 static void check_threats(bool attacks) {
     static searcher searcher;
-    static quest quest;
+    static threat_space threats;
     const int attacker = attacks ? board.turn : opponent_of(board.turn);
     budget budget = budget_of(NODES);
     searcher.table = &first_table;
@@ -73,15 +71,17 @@ static void check_threats(bool attacks) {
     ttt_position_load(&searcher.position, &board);
     int plies = ttt_vct_win(&searcher, attacks, ANY_FOUR | ANY_THREE).plies;
     wins += plies && expect_win(&board, attacker, plies);
-    budget = budget_of(NODES);
-    plies = ttt_threat_space_win(&searcher, &quest, attacks).plies;
+    budget = budget_of(10 * NODES);
+    plies = ttt_quiet_win(&searcher, scratch, &board, attacks).plies;
     wins += plies && expect_win(&board, attacker, plies);
 
     /* Where the search would ask for a zone, each move outside it must lose in time. */
     move_list zone;
+    threats.searcher = &searcher;
+    threats.attacker = attacker - TTT_X;
     budget = budget_of(NODES);
     if (attacks || deciding_cell(&searcher.position, &zone) != PASS ||
-        list_forced_moves(&searcher.position, &zone) || !(plies = list_zone(&quest, &zone)))
+        list_forced_moves(&searcher.position, &zone) || !(plies = ttt_list_zone(&threats, &zone)))
         return;
     bool is_inside[TTT_MAX_CELLS] = {false};
     for (int i = 0; i < zone.count; i++)

@@ -15,7 +15,7 @@
 #define WORDS 7
 #define SIZED(name) name##_in_view
 #include "prover/dfpn.inc"
-#include "prover/threat_space.h"
+#include "prover/quiet_wins.h"
 
 enum { MOST_FREE = 18, WON = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
 enum { LARGE_PER_SHAPE = 4, LARGE_FREE_PER_K = 6, MOST_LARGE_CELLS = 81, LARGE_GAME_PLIES = 12 };
@@ -264,8 +264,7 @@ static void check_quiet_win(table *table, int attacker) {
     ttt_budget_start(&budget, &(ttt_limits){.nodes = 2000}, NULL);
     searcher.table = table;
     searcher.budget = &budget;
-    ttt_position_load(&searcher.position, &board);
-    const forced_win found = ttt_threat_space_win(&searcher, scratch, attacker == board.turn);
+    const forced_win found = ttt_quiet_win(&searcher, scratch, &board, attacker == board.turn);
     const question asked = {&board, attacker, found.plies, NULL};
     quiet_wins += found.plies > 0;
     if (found.plies && attacker == board.turn)

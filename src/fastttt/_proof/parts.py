@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from .._core.board import Board
 from .._core.results import Outcome, Solution
@@ -23,9 +24,15 @@ from . import plans
 from .plans import OTHER, Effort, Write
 from .tasks import TOO_HARD, Question, Tasks
 
-FIRST_LOOK_NODES = 50_000
-MOST_MOVES_TO_TRY_BLIND = 100
+FIRST_LOOK_NODES, LARGE_FIRST_LOOK_NODES = 50_000, 4_000_000
+ADVICE_NODES = 1_000_000
+CLEAR_LEAD = 0.65  # an expected score
 _CHUNK = 1 << 20
+
+
+class Look(NamedTuple):
+    solution: Solution  # what a short search has proven
+    leader: str | None  # the side that wins, or is likely to
 
 
 @dataclass(eq=False)
@@ -87,15 +94,12 @@ class Part:
 class Parts:
     """The parts of one board's proof, which are saved in `folder`."""
 
-    def __init__(self, board: Board, folder: Path, hint: Solution) -> None:
-        """`hint` is what a first look found. It only says which parts to try first."""
-        self.board, self._folder, self._hint = board, folder, hint
+    def __init__(self, board: Board, folder: Path, look: Look, effort: Effort) -> None:
+        """The first `look` only says which parts to try first."""
+        self.board, self._folder, self._look, self._effort = board, folder, look, effort
         self._known: dict[Question, Part] = {}
-        outcome = hint.outcome or Outcome.DRAW
-        self._expected = dict(plans.questions(board, outcome))
-        if plans.is_empty(board):
-            self._expected.pop(OTHER[board.turn], None)
-        self.roots = {attacker: self._part(board, attacker) for attacker in self._expected}
+        attackers = [board.turn] if plans.is_empty(board) else [board.turn, OTHER[board.turn]]
+        self.roots = {attacker: self._part(board, attacker) for attacker in attackers}
         for root in self.roots.values():
             root.hero, root.is_split = None, True
 
@@ -113,8 +117,10 @@ class Parts:
 
     def _split(self, part: Part, has_favourite: bool) -> None:
         moves, part.mirrors = plans.split(part.board, part.attacker)
-        if has_favourite and part.board == self.board and self._hint.move is not None:
-            moves = (self._hint.move, *moves)
+        if has_favourite and part.board == self.board and self._look.solution.move is not None:
+            moves = (self._look.solution.move, *moves)
+        elif has_favourite and self._look.leader:
+            moves = (self._effort.best_move(part.board, ADVICE_NODES), *moves)
         part.children = {cell: self._part(part.board.play(cell), part.attacker) for cell in moves}
         if has_favourite:  # it is no easier than its parent
             part.children[moves[0]].is_split = True
@@ -125,7 +131,7 @@ class Parts:
             return [] if part.hero else [part]
         # The side that is expected to have its way needs one move, so its best is tried alone.
         mover = part.board.turn
-        has_favourite = mover == self._expected[part.attacker]
+        has_favourite = mover == (self._look.leader or OTHER[part.attacker])
         if not part.children:
             self._split(part, has_favourite)
         tasks: list[Part] = []
@@ -139,11 +145,11 @@ class Parts:
             part.hero = OTHER[mover]
         return tasks
 
-    def prove(self, executor: Executor, effort: Effort) -> tuple[Outcome, int]:
+    def prove(self, executor: Executor) -> tuple[Outcome, int]:
         """Returns the outcome, and a move that keeps it."""
         self._folder.mkdir(exist_ok=True)
         try:
-            with Tasks(executor, effort, self._save) as tasks:
+            with Tasks(executor, self._effort, self._save) as tasks:
                 while wanted := self._wanted_in_all():
                     tasks.work_on(wanted)
         finally:
@@ -152,7 +158,10 @@ class Parts:
         return self._result()
 
     def _wanted_in_all(self) -> dict[Question, None]:
-        tasks = [task for root in self.roots.values() for task in self.wanted(root)]
+        leaders = self.roots.get(self._look.leader or "")
+        tasks = self.wanted(leaders) if leaders else []
+        if not tasks and not (leaders and leaders.hero == leaders.attacker):
+            tasks = [task for root in self.roots.values() for task in self.wanted(root)]
         if any(task.is_split for task in tasks):
             # Another order of moves came to it later, and split it. It must not get two answers.
             return self._wanted_in_all()
@@ -169,18 +178,18 @@ class Parts:
         mover = self.board.turn
         winner = next((side for side, root in self.roots.items() if root.hero == side), None)
         outcome = {mover: Outcome.WIN, None: Outcome.DRAW}.get(winner, Outcome.LOSS)
-        if self._hint.outcome not in (None, outcome):
+        if self._look.solution.outcome not in (None, outcome):
             raise plans.contradiction(self.board)
         # Any move keeps a loss, and a draw on an empty board.
         root = self.roots.get(winner or OTHER[mover]) or self.roots[mover]
         move = root.winning_move()
         return outcome, next(iter(root.children)) if move is None else move
 
-    def write(self, outcome: Outcome, write: Write, effort: Effort) -> None:
+    def write(self, outcome: Outcome, write: Write) -> None:
         for attacker, hero in plans.questions(self.board, outcome):
             if attacker in self.roots:
                 write(plans.opening_passes(self.board, hero))
-                self.roots[attacker].write(write, effort, b"end 0\n")
+                self.roots[attacker].write(write, self._effort, b"end 0\n")
             else:
                 write(b"- - use 0\n")
 
@@ -192,13 +201,14 @@ class Parts:
             self._folder.rmdir()
 
 
-def first_look(board: Board, effort: Effort) -> tuple[Solution, bool]:
-    """What a short search finds, and whether the rest is worth splitting.
-
-    On a large board most moves lead to parts that could never be proven, so the right one has to
-    be known first. A draw there is one pairing, or out of reach.
-    """
-    if len(board.legal_moves) <= MOST_MOVES_TO_TRY_BLIND:
-        return effort.solve(board, FIRST_LOOK_NODES), not board.is_over
-    solution = effort.solve(board)
-    return solution, solution.outcome in (Outcome.WIN, Outcome.LOSS)
+def first_look(board: Board, effort: Effort) -> Look:
+    """A node limit makes it the same in every run, so a later one asks for the same parts."""
+    is_large = plans.is_large(board)
+    solution = effort.solve(board, LARGE_FIRST_LOOK_NODES if is_large else FIRST_LOOK_NODES)
+    if solution.outcome is not None:
+        score = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}[solution.outcome]
+    else:
+        score = effort.estimate(board, ADVICE_NODES) if is_large else 0.5
+    if max(score, 1 - score) < CLEAR_LEAD:
+        return Look(solution, None)
+    return Look(solution, board.turn if score > 0.5 else OTHER[board.turn])

@@ -67,6 +67,23 @@ class Effort:
             board, time_limit=self.seconds_left(), node_limit=node_limit, progress=self.watcher()
         )
 
+    def estimate(self, board: Board, node_limit: int) -> float:
+        """The expected score of the side to move."""
+        return self.engine.analyze(
+            board, time_limit=self.seconds_left(), node_limit=node_limit, progress=self.watcher()
+        ).expected_score
+
+    def best_move(self, board: Board, node_limit: int) -> int:
+        return self.engine.best_move(
+            board, time_limit=self.seconds_left(), node_limit=node_limit, progress=self.watcher()
+        )
+
+
+def is_large(board: Board) -> bool:
+    """If so, most moves lead to parts that could never be proven, and a draw is one pairing or out
+    of reach."""
+    return len(board.legal_moves) > 100
+
 
 def packing(file: BinaryIO) -> gzip.GzipFile:
     """With no name or time in it, so that the same proof is the same bytes."""

@@ -19,9 +19,10 @@ from tempfile import TemporaryDirectory
 from .._core.board import Board
 from .._core.engine import Engine
 from .._core.results import OnProgress
-from .plans import Effort, Stopped, packing, write_plan
+from .plans import Effort, Stopped, is_large, packing, write_plan
 
-PART_NODES = 4_000_000  # a part that takes more is split
+# A part that takes more is split. On a large board that costs more, as each reply is then a part.
+PART_NODES, LARGE_PART_NODES = 4_000_000, 16_000_000
 TOO_HARD = b"?"
 _REPORT_SECONDS = 0.05
 
@@ -99,7 +100,8 @@ class Tasks:
         # Its name also tells the task from an equal one, with which Dask would merge it.
         ticket = Path(self._tickets.name, str(next(self._numbers)))
         ticket.touch()
-        job = *question, self._effort.engine, PART_NODES, self._effort.seconds_left()
+        nodes = LARGE_PART_NODES if is_large(question[0]) else PART_NODES
+        job = *question, self._effort.engine, nodes, self._effort.seconds_left()
         future = self._executor.submit(run_task, str(ticket), self._needs_tickets, job)
         self._running[question] = future, ticket
 
