@@ -177,6 +177,13 @@ def test_a_win_by_quiet_moves_has_a_proof_that_checks(case, tmp_path):
     assert proof.check(tmp_path / "proof")[1] == "win"
 
 
+@pytest.mark.parametrize("moves", ["h8 a1 g7 k11", "h8 i9 i7 h9", "h8 i9 i7 j8 g9"])
+def test_x_wins_these_gomoku_openings(moves):
+    board = Board.empty(15, 15).after(moves)
+    outcome = Engine().solve(board, node_limit=1_000_000).outcome
+    assert outcome == ("win" if board.turn == "X" else "loss")
+
+
 def test_a_cube_is_won_from_two_good_cells():
     board = Board.empty(16, 4, rules="cube").play(0).play(1).play(21).play(7)
     assert Engine().solve(board, node_limit=200_000).outcome == "win"

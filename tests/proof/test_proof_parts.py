@@ -14,7 +14,7 @@ from multiprocessing import get_context
 import pytest
 from support import cases, random_position
 
-from fastttt import Board, Engine, proof, solve
+from fastttt import Board, Engine, Solution, proof, solve
 from fastttt._proof import parts, tasks
 
 SPAWN = get_context("spawn")
@@ -99,6 +99,47 @@ def test_on_threads_with_a_large_board_and_a_finished_one(tmp_path):
     with ThreadPoolExecutor(2) as pool:
         for board in Board(cases("fours")[0]["board"]), Board("XXX/OO./..."):
             check_written(board, tmp_path, pool)
+
+
+GOMOKU = Board.empty(15, 15).after("h8 a1 g7 c12 i7 g9")
+
+
+@pytest.fixture
+def short_looks(monkeypatch):
+    monkeypatch.setattr(parts, "LARGE_FIRST_LOOK_NODES", 1)
+    monkeypatch.setattr(parts, "ADVICE_NODES", 20_000)
+
+
+@pytest.mark.usefixtures("short_looks")
+def test_a_long_win_is_spread_over_a_dask_cluster(tmp_path, dask_executor):
+    check_written(GOMOKU, tmp_path, dask_executor)
+
+
+@pytest.mark.usefixtures("short_looks")
+@pytest.mark.parametrize("board", [GOMOKU, GOMOKU.after("h7")], ids=["win", "loss"])
+def test_a_long_win_goes_on_from_its_parts_without_an_executor(tmp_path, monkeypatch, board):
+    prove_part, engine, asked = tasks.prove_part, Engine(4), []
+
+    def stop_after_fifty(board, *rest):
+        asked.append(board)
+        if len(asked) == 50:
+            engine.stop()
+        return prove_part(board, *rest)
+
+    monkeypatch.setattr(tasks, "prove_part", stop_after_fifty)
+    assert proof.write(board, tmp_path / "proof.gz", engine=engine).outcome is None
+    saved, first_run = len(list(tmp_path.glob("*/*.part"))), len(asked)
+    check_written(board, tmp_path, None)
+    assert saved > 0
+    assert len(asked) - first_run == len(set(asked)) - saved
+
+
+@pytest.mark.parametrize("leader", "XO")
+@pytest.mark.parametrize("board", ["X../.../...", "XO./.../...", "XO./X../...", ".../.../..."])
+def test_a_wrong_guess_at_the_winner_changes_no_outcome(tmp_path, monkeypatch, board, leader):
+    look = parts.Look(Solution(None, None, 0), leader)
+    monkeypatch.setattr(proof, "first_look", lambda *_: look)
+    check_written(Board(board), tmp_path, Inline())
 
 
 @pytest.mark.parametrize("first_look", [1, 1000])
