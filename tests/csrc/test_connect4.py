@@ -11,7 +11,7 @@ from fastttt import Board, Engine, batch, best_move, choose_move
 from fastttt._core import pool
 
 EMPTY = Board.empty(6, 7, rules="gravity")
-BOOK_MARKS = 6  # it has every position of up to so many
+BOOK_MARKS = 8  # it has every position of up to so many
 OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
