@@ -6,6 +6,7 @@ const LONGEST = 100_000;
 const OFF_THE_BOARD = -1;
 const NAME = /^([a-z])(\d*)$/i; // with no row, it names a column
 const MOVE_NUMBER = /\b\d+\.+(?!\d)/g;
+const OF_COLUMNS = { occupied: "that column is full", cell: "that column is off the board" };
 
 /**
  * Gives the cells that the moves stand for, and the position after them. `play` takes a position
@@ -78,7 +79,8 @@ function playAll(position, list, firstColumn, play) {
     } catch (error) {
       const place = cells.length + 1;
       const which = `move ${place}${isList(move) ? "" : `, ${shown(move)}`}`;
-      const cause = `${which}: ${error.cause}`;
+      const isColumn = isNumber(move) ? firstColumn != null : /^[a-z]$/i.test(move);
+      const cause = `${which}: ${(isColumn && OF_COLUMNS[error.reason]) || error.cause}`;
       throw fault(error.constructor, error.reason, cause, { ...error, place });
     }
   }

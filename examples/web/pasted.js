@@ -49,10 +49,10 @@ function fromLink(engine, text) {
   }
 }
 
-// 0, 1 and 2 alone are the cells of a board, except in a short run of columns.
+// 0, 1 and 2 alone are the cells of a board, except with none free, or in a short run of columns.
 function isNumberedMoves(text, key) {
-  if (!/^\d[\d ,]*$/.test(text)) return false;
-  return /[3-9]/.test(text) || (key === "gravity" && /^\d{1,8}$/.test(text));
+  if (!/^\d[\d ,]*$|^\[[\d ,]+\]$/.test(text)) return false;
+  return /[3-9]|^[^0]+$/.test(text) || (key === "gravity" && /^\d{1,8}$/.test(text));
 }
 
 // Moves do not say which board they are for, so they get the first on which they are legal.
@@ -63,7 +63,9 @@ function fromMoves(engine, text, { key, k, player }, basis) {
   const isRun = !key && /^\d+$/.test(text);
   const words = text.replace(/[[\]"']/g, " "); // of a list in JSON
   let furthest;
-  for (const shape of isRun ? shapes.filter(areColumns) : shapes) {
+  let hasSlipped = false;
+  for (const shape of shapes) {
+    if ((isRun || hasSlipped) && !areColumns(shape)) continue;
     const firstColumn = areColumns(shape) ? Number(!text.includes("0")) : null;
     const note = firstColumn === null ? "" : `Columns count from ${firstColumn}.`;
     try {
@@ -71,8 +73,9 @@ function fromMoves(engine, text, { key, k, player }, basis) {
       return { start, moves: engine.readMoves(start, words, { firstColumn }), note };
     } catch (error) {
       if (!furthest || error.place > furthest.place) furthest = error;
-      // A slip on a board that holds the move is no sign of another game.
-      if (!["cell", "floating", "move"].includes(error.reason)) throw furthest;
+      // A slip on a board that holds the move is no sign of another game, but for one of columns.
+      hasSlipped ||= !["cell", "floating", "move"].includes(error.reason);
+      if (hasSlipped && areColumns(shape)) break;
     }
   }
   throw furthest;
