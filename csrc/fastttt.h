@@ -344,7 +344,8 @@ typedef struct ttt_move_review {
 } ttt_move_review;
 
 /* Judges `count` moves, played from `start`, into as many `reviews`. The limits
- * are for the whole game, and NULL means one second for each move.
+ * are for the whole game, and NULL means one second for each move, or
+ * with Connect Four's book as long as the proofs take.
  * Errors: also those of ttt_board_play. */
 TTT_API ttt_error ttt_review(ttt_engine *engine, const ttt_board *start, const int *moves,
                              int count, const ttt_limits *limits, ttt_move_review *reviews);

@@ -97,10 +97,10 @@ class Engine {
     const cells = this.readMoves(board, moves, options);
     let position = this.status(board, options);
     const native = this.#on(board, options, [...SEARCH_OPTIONS, "firstColumn"]);
-    const { seconds, nodes, progress } = limitsOf(options, 1);
+    const { seconds, nodes, ...rest } = limitsOf(options, 1);
     if (!cells.length) return [];
     const pooled = { seconds: seconds * cells.length, nodes: nodes && nodes * cells.length };
-    return native.review({ ...pooled, progress }, cells).map((judged, ply) => {
+    return native.review({ ...pooled, ...rest }, cells).map((judged, ply) => {
       const { notation, k, rules, turn } = position;
       position = this.play(position, cells[ply]);
       return { notation, k, rules, turn, cell: cells[ply], ...judged };

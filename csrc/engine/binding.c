@@ -6,6 +6,7 @@
 #include "engine/choice.h"
 #include "engine/heuristic.h"
 #include "engine/levels.h"
+#include "engine/review.h"
 #include "rules/symmetry.h"
 
 /* The table's move for bare cells, or -1 if they are no unfinished game or there is no telling who
@@ -202,6 +203,11 @@ ttt_error ttt_sure_best_move(ttt_engine *engine, const ttt_board *board, const t
 ttt_error ttt_sure_dial_move(ttt_engine *engine, const ttt_board *board, double level,
                              uint64_t seed, const ttt_limits *limits, int *cell) {
     return ttt_find_dial_move(engine, board, level, seed, limits, true, cell);
+}
+
+ttt_error ttt_sure_review(ttt_engine *engine, const ttt_board *start, const int *moves, int count,
+                          const ttt_limits *limits, ttt_move_review *reviews) {
+    return ttt_find_review(engine, start, moves, count, limits, true, reviews);
 }
 
 void ttt_engine_set_depth(ttt_engine *engine, int depth) { engine->most_depth = depth; }

@@ -43,12 +43,14 @@ int ttt_packed_analyze(ttt_engine *engine, const void *packed, int32_t *numbers)
 int ttt_cells_best_move(int rules, int rows, int cols, int k, const uint8_t *cells,
                         const char *state, int player);
 
-/* ttt_best_move and ttt_dial_move under limits that are a default, and not the user's choice. As
- * with NULL, they do not cut short the proof of the outcome in a game with a book. */
+/* ttt_best_move, ttt_dial_move and ttt_review under limits that are a default, and not the user's
+ * choice. As with NULL, they do not cut short the proof of the outcome in a game with a book. */
 ttt_error ttt_sure_best_move(ttt_engine *engine, const ttt_board *board, const ttt_limits *limits,
                              int *cell);
 ttt_error ttt_sure_dial_move(ttt_engine *engine, const ttt_board *board, double level,
                              uint64_t seed, const ttt_limits *limits, int *cell);
+ttt_error ttt_sure_review(ttt_engine *engine, const ttt_board *start, const int *moves, int count,
+                          const ttt_limits *limits, ttt_move_review *reviews);
 
 /* Makes a best move that of a timed search so many plies deep, with no proof. 0 lifts the cap. */
 void ttt_engine_set_depth(ttt_engine *engine, int depth);

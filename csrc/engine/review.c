@@ -3,6 +3,8 @@
  * A position is worth the better of two things: the move that was played, which the next position
  * rates, and the best other move, which a search rates. So what is learnt late in the game carries
  * back, and no search has to find again what the players showed. */
+#include "engine/review.h"
+
 #include <stdlib.h>
 
 #include "engine/choice.h"
@@ -35,29 +37,33 @@ static ttt_move_review judged(int best_move, bounds before, int estimate_before,
                              .expected_after = ttt_expected_score((int)kept, estimate_after)};
 }
 
-/* The loser's last move from a position that was not hopeless, or the one before if that position
- * was likely lost already. If all seem hopeless, it is the move that cost most. Gives its place, or
- * -1 if all are proven lost. */
+/* The loser's last move from a position that was not hopeless. If that was likely lost already, it
+ * is the last move before that he could have bettered. If all seem hopeless, it is the move that
+ * cost most. Gives its place, or -1 if all are proven lost. */
 static int mark_turning_point(const game_record *record) {
-    int last_chance = -1, costliest = -1;
+    int turn = -1, last_open = -1, last_slip = -1, costliest = -1;
     double highest_cost = 0;
     for (int at = record->losers_first; at < record->count; at += 2) {
         const ttt_move_review *move = &record->reviews[at];
-        const double cost = move->expected_before - move->expected_after;
-        if (move->expected_before > ttt_expected_score(TTT_UNKNOWN, HOPELESS))
-            last_chance = at;
-        if (move->outcome_before != TTT_LOSS && cost >= highest_cost) {
+        if (move->outcome_before == TTT_LOSS)
+            continue;
+        const double had = move->expected_before, cost = had - move->expected_after;
+        if (had > ttt_expected_score(TTT_UNKNOWN, HOPELESS))
+            turn = had < ttt_expected_score(TTT_UNKNOWN, LIKELY_LOST) && last_slip >= 0 ? last_slip
+                                                                                        : at;
+        if (cost >= highest_cost) {
             costliest = at;
             highest_cost = cost;
         }
+        last_slip = move->best_move != record->moves[at] ? at : last_slip;
+        last_open = at;
     }
-    const ttt_move_review *reviews = record->reviews;
-    if (last_chance >= 2 && reviews[last_chance - 2].outcome_before != TTT_LOSS &&
-        reviews[last_chance].expected_before < ttt_expected_score(TTT_UNKNOWN, LIKELY_LOST))
-        last_chance -= 2;
-    const int turn = last_chance >= 0 ? last_chance : costliest;
-    if (turn >= 0)
-        record->reviews[turn].is_turning_point = true;
+    if ((turn = turn >= 0 ? turn : costliest) < 0)
+        return -1;
+    /* A mistake that is marked counts as a proof, so no later chance may be left open. */
+    if (record->reviews[turn].is_mistake == 1)
+        turn = last_open;
+    record->reviews[turn].is_turning_point = true;
     return turn;
 }
 
@@ -266,12 +272,16 @@ static void set_stage(ttt_engine *engine, stage *at, int played) {
 typedef struct {
     game_record record;
     stage *stages; /* one before each move, and one after the last; they start as zeros */
+    bool insists;
 } review_request;
 
 static void review_task(ttt_engine *engine, const game_board *board, void *context) {
     enum { QUICKER_WIN_NODES = 4096 };
-    const game_record *record = &((review_request *)context)->record;
-    stage *stages = ((review_request *)context)->stages, *next;
+    const review_request *request = context;
+    const game_record *record = &request->record;
+    stage *stages = request->stages, *next;
+    if (request->insists && engine->method.proofs.look_up)
+        ttt_budget_lift(&engine->budget);
     copy_board(&stages[0].board, board);
     for (int place = 0; place < record->count; place++)
         play_on_copy(&stages[place + 1].board, &stages[place].board, record->moves[place]);
@@ -288,8 +298,8 @@ static void review_task(ttt_engine *engine, const game_board *board, void *conte
     }
 }
 
-ttt_error ttt_review(ttt_engine *engine, const ttt_board *start, const int *moves, int count,
-                     const ttt_limits *limits, ttt_move_review *reviews) {
+ttt_error ttt_find_review(ttt_engine *engine, const ttt_board *start, const int *moves, int count,
+                          const ttt_limits *limits, bool insists, ttt_move_review *reviews) {
     if (count < 0 || (count && (!moves || !reviews)) || !limits_are_valid(limits))
         return TTT_ERR_ARGUMENT;
     game_board board, end;
@@ -310,11 +320,16 @@ ttt_error ttt_review(ttt_engine *engine, const ttt_board *start, const int *move
             review_by_table(table, &board, &record);
         return table ? TTT_OK : TTT_ERR_MEMORY;
     }
-    review_request request = {record, calloc((size_t)count + 1, sizeof(stage))};
+    review_request request = {record, calloc((size_t)count + 1, sizeof(stage)), insists};
     if (!request.stages)
         return TTT_ERR_MEMORY;
     const ttt_limits a_second_each = {.seconds = count};
     error = ttt_engine_run(engine, &board, limits ? limits : &a_second_each, review_task, &request);
     free(request.stages);
     return error;
+}
+
+ttt_error ttt_review(ttt_engine *engine, const ttt_board *start, const int *moves, int count,
+                     const ttt_limits *limits, ttt_move_review *reviews) {
+    return ttt_find_review(engine, start, moves, count, limits, !limits, reviews);
 }

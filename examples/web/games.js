@@ -92,6 +92,9 @@ export function keyOf({ rows, cols, k, rules }) {
   return rules === "plain" && k === 5 && Math.min(rows, cols) >= 9 ? "gomoku" : rules;
 }
 
+/** Given no time limit, the engine proves all of such a game. */
+export const hasBook = ({ rows, cols, k, rules }) => [rules, rows, cols, k].join() === "gravity,6,7,4";
+
 export const lookOf = (shape) => GAMES[keyOf(shape)].look ?? "marks";
 
 export const sideName = (side, shape) => SIDES[lookOf(shape)][side];

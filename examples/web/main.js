@@ -4,7 +4,7 @@ import { awaitBar, showBar } from "./bar.js";
 import { BoardView } from "./board.js";
 import { element, enable, onPress } from "./dom.js";
 import { BOTH, emptyBoard, Game } from "./game.js";
-import { shapesOf } from "./games.js";
+import { hasBook, shapesOf } from "./games.js";
 import { awaitHints, lostIn, showHints, showLine } from "./hints.js";
 import { gameFrom, linkTo } from "./link.js";
 import { nameOf } from "./names.js";
@@ -142,8 +142,8 @@ async function proceed() {
   show();
   try {
     if (end.isOver) {
-      const options = { timeLimit: SECONDS_FOR_REVIEW / (moves.length || 1) };
-      game.review = await reviewer.ask("review", [start, moves, options]);
+      const timeLimit = hasBook(start) ? null : SECONDS_FOR_REVIEW / (moves.length || 1);
+      game.review = await reviewer.ask("review", [start, moves, { timeLimit }]);
       show();
     } else if (!game.isYours(end.turn)) {
       const reply = await opponent.ask("chooseMove", [end, { level }]);

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import sys
 
 import pytest
 from support import ROOT
@@ -129,6 +130,12 @@ def test_a_gomoku_game_turns_on_the_loser_s_move_though_the_winner_erred_just_be
     assert found[16].best_move != moves[16]
 
 
+def test_the_turning_point_is_a_move_that_could_have_been_bettered():
+    game = "e8f7e10e7d7b5h11f8f5h7f9g10g4g7i7e6e5g9i6d6c5h10"
+    [turn] = [move for move in review(GOMOKU, game, time_limit=0) if move.is_turning_point]
+    assert turn.best_move != turn.cell
+
+
 def test_connect_four_is_exact_from_the_first_move():
     four = Board.empty(6, 7, rules="gravity")
     reviews = review(four, "d1d2d3d4c1e1a1b1e2e3g1e4e5f1f2a2f3f4c2g2d5e6f5b2b3b4c3c4")
@@ -136,6 +143,13 @@ def test_connect_four_is_exact_from_the_first_move():
     for move in reviews:
         assert move.is_mistake is not None
         assert move.outcome_before == OTHER[solve(move.board.play(move.best_move)).outcome]
+
+
+def test_connect_four_outlasts_the_default_time_but_not_the_caller_s(monkeypatch):
+    four, game = Board.empty(6, 7, rules="gravity"), "d1d2d3d4c1e1a1b1e2e3g1e4"
+    monkeypatch.setattr(sys.modules["fastttt._core.review"], "DEFAULT_SECONDS", 0)
+    assert None not in [move.is_mistake for move in review(four, game)]
+    assert None in [move.is_mistake for move in review(four, game, time_limit=0)]
 
 
 def test_the_c_call_refuses_a_bad_game_and_changes_nothing():

@@ -54,6 +54,7 @@ def review(
 
     `moves` and `first_column` are as for Board.after.
     `time_limit` is for each move, and 1 second by default. The moves pool their time.
+    Without one, all of Connect Four is proven, however long that takes.
     """
     game = replay(as_board(board), moves, first_column)
     with Borrowed(game.boards[0]) as engine:
@@ -69,7 +70,8 @@ def review_with(
         return ()
 
     def judge(engine: Any, start: Any, limits: Any, reviews: Any) -> Any:
-        return lib.ttt_review(engine, start, cells, len(cells), limits, reviews)
+        call = lib.ttt_sure_review if time_limit is None else lib.ttt_review
+        return call(engine, start, cells, len(cells), limits, reviews)
 
     found = ffi.new("ttt_move_review[]", len(cells))
     engine._search(judge, boards[0], found, each * len(cells), progress=progress)
