@@ -43,5 +43,6 @@ export function summaryOf(game) {
     return `The game ${review[ply].isMistake ? "" : "probably "}turned on move ${ply + 1}, ${move}.`;
   }
   const open = review.findLastIndex((_, each) => verdictOn(game, each).kind !== "sound");
+  if (review[open]?.isMistake) return `The last mistake was move ${open + 1}.`;
   return open < 0 ? "No move was a mistake." : `The result is proven from move ${open + 1} on.`;
 }

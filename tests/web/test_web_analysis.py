@@ -122,6 +122,11 @@ def test_the_review_of_connect_four_is_the_solver_s(page):
             assert after == ("win", "draw", "loss")[values[ply]]
 
 
+def test_a_drawn_game_names_its_last_mistake(page):
+    visit(page, link(moves="b2b3b1a3c3a1a2c2c1"))  # O errs, and X lets him off
+    expect_status(page, "The last mistake was move 3.")
+
+
 def test_the_review_of_gomoku_names_a_move_of_the_loser_s(page):
     moves = "g8f7h7f9f8h8g7e9g6g9h9f10e11c9d9d8g11f11j6c7b6e7g5g4b10c6d7f13f12c8c10c5"
     visit(page, link(board="15x15", k=5, moves=moves))
