@@ -63,7 +63,7 @@ def measure(size, board, args):
     )
 
 
-def sample(board, rng, engine):
+def sample(board, rng, make_engine):
     """Knuth's estimate of a draw's seconds and bytes: one random path down the tree of parts.
 
     Each part on it counts for all those that it was picked among. The likelier moves cost the
@@ -77,7 +77,9 @@ def sample(board, rng, engine):
         board, weight = board.play(move), weight * sum(chances) / chance
         if board.is_over:
             return None
-        (data, _), spent = timed(tasks.prove_part, board, "X", engine, SAMPLE_NODES, float("inf"))
+        (data, _), spent = timed(
+            tasks.prove_part, board, "X", make_engine, SAMPLE_NODES, float("inf")
+        )
         seconds += weight * spent
         letter = gzip.decompress(data)[:1]
         if letter != b"?":
@@ -86,10 +88,10 @@ def sample(board, rng, engine):
 
 
 def estimate(board, args):
-    rng, engine, samples = random.Random(1), Engine(args.memory), []
+    rng, samples = random.Random(1), []
     end = process_time() + args.estimate
     while process_time() < end:
-        samples.append(sample(board, rng, engine))
+        samples.append(sample(board, rng, lambda: Engine(args.memory)))
     seconds, sizes = zip(*filter(None, samples), strict=True)
     error = statistics.pstdev(seconds) / len(seconds) ** 0.5
     return (

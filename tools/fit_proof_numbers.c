@@ -81,7 +81,7 @@ static game_board random_opening(void) {
             cell = lines_through(&lines, other) > lines_through(&lines, cell) ? other : cell;
         }
         if (!board.cells[cell] && !winner_after(&board, cell)) {
-            place(&board, cell);
+            ttt_play(&board, cell);
             marks--;
         }
     }

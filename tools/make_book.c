@@ -102,8 +102,14 @@ static int solve(const c4_node *at) {
 
 /* Depth first, so that the table is warm from positions that lead to the same ones. */
 static int score_of(const c4_node *at, int depth) {
-    if (wins_at_once(at))
+    if (wins_at_once(at)) { /* it needs no entry, but the mover may miss his win */
+        bits misses = CELLS - at->free < depth ? moves_at(&solver->grid, at) : 0;
+        for (misses &= ~at->mover.threats; misses; misses = rest_of(misses)) {
+            const c4_node next = after(at, first_of(misses));
+            score_of(&next, depth);
+        }
         return at->free;
+    }
     const record *known = record_for(at->mover.marks, at->other.marks);
     if (CELLS - at->free == depth)
         return known->number ? known->score : solve(at);

@@ -168,7 +168,9 @@ static inline int finish_ultimate(ultimate at, uint64_t *random_state) {
         const bool is_free = at.playable & (at.playable - 1);
         int pick = random_below(random_state,
                                 is_free ? open_cells(&at) : count_places(free_places(&at, board)));
-        for (int count; is_free && pick >= (count = count_places(free_places(&at, board))); board++)
+        for (int count; is_free && board < PLACES - 1 &&
+                        pick >= (count = count_places(free_places(&at, board)));
+             board++)
             pick -= count;
         ultimate_play(&at, board, nth_place(free_places(&at, board), pick));
     }

@@ -39,7 +39,7 @@ static node_kind examine(prover *self, node *at) {
     int me = at->mover, you = !me;
     if (!at->lines[ATTACKER].count)
         return leaf(at, DEFENDER, NO_MOVE, NO_CELLS);
-    at->key = key_of(at);
+    at->key = key_of(at, self->board->game, 0);
     table_prefetch(self->table, at->key);
 
     /* 1. Forced moves: an own win, two enemy wins, one enemy win. */
@@ -65,7 +65,7 @@ static node_kind examine(prover *self, node *at) {
     /* 3. A VCF. */
     if (has_vcf(self, at, me)) {
         leaf(at, me, self->vcf.first_move, vcf_zone(&self->vcf, 0));
-        remember(self->table, at, 0);
+        remember(self->table, self->board->game, at, 0);
         return LEAF;
     }
 
@@ -268,7 +268,7 @@ static void leave(prover *self, node *at) {
     assert(!wins(found, ATTACKER) || !wins(found, DEFENDER));
     assert(!is_proven(found) || within(found->spares, found->zone));
     if (at->kind == CHOICE)
-        remember(self->table, at, self->budget->nodes - at->first_node);
+        remember(self->table, self->board->game, at, self->budget->nodes - at->first_node);
     /* The lines that the loser had no time for must stay too long. */
     int loser = wins(found, ATTACKER) ? DEFENDER : ATTACKER;
     if (is_proven(found) && at->expired[loser].count) {

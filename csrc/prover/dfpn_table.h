@@ -9,15 +9,26 @@
 #include "base/random.h"
 #include "base/score.h"
 #include "prover/dfpn_node.h"
+#include "rules/symmetry.h"
+
+static inline bitboard image_of(bitboard cells, game game, int symmetry) {
+    if (!symmetry)
+        return cells;
+    bitboard image = NO_CELLS;
+    while (any(cells))
+        add_cell(&image, mirror_cell(game, symmetry, pop_cell(&cells)));
+    return image;
+}
 
 /* Each line adds its own random bits, as a piece does in Zobrist hashing. The product of their
  * halves makes a second sum that the first does not tell. */
-static table_key key_of(const node *at) {
+static ALWAYS_INLINE table_key key_of(const node *at, game game, int symmetry) {
     const uint64_t salt = 0x9e3779b97f4a7c15u;
     table_key key = {scramble((uint64_t)at->mover + 1), 0};
     for (int side = ATTACKER; side <= DEFENDER; side++)
         for (int i = 0; i < at->lines[side].count; i++) {
-            const uint64_t *words = at->lines[side].gaps[i].word;
+            const bitboard gaps = image_of(at->lines[side].gaps[i], game, symmetry);
+            const uint64_t *words = gaps.word;
             uint64_t bits = 0;
             for (int w = 0; w < WORDS; w++)
                 if (WORDS == 1 || words[w]) {
@@ -77,20 +88,11 @@ static bool recall(const table *table, node *at) {
     return numbers[ATTACKER] >= at->limits[ATTACKER] || numbers[DEFENDER] >= at->limits[DEFENDER];
 }
 
-/* Stores the node's finding, which took `nodes` nodes on this visit. */
-static void remember(table *table, const node *at, uint64_t nodes) {
-    const finding *found = &at->found;
+static inline void store(table *table, table_key key, const node *at, const finding *found,
+                         int effort) {
     const bool proven = is_proven(found);
-    if (table->sharing && !proven) { /* another thread may have proven it meanwhile */
-        bucket space;
-        const table_entry *known = table_read(table, at->key, tag_of(at), &space);
-        if (known && known->proof.is_proven)
-            return;
-    }
     const uint64_t zone = fold(found->zone);
-    table_entry entry = {.key = at->key,
-                         .tag = (uint16_t)tag_of(at),
-                         .effort = (uint8_t)larger(at->effort, effort_of(nodes))};
+    table_entry entry = {.key = key, .tag = (uint16_t)tag_of(at), .effort = (uint8_t)effort};
     entry.proof.is_proven = proven;
     entry.proof.winner = wins(found, ATTACKER) ? ATTACKER : DEFENDER;
     entry.proof.move_or_width = (int16_t)(proven ? found->move : at->width);
@@ -99,8 +101,36 @@ static void remember(table *table, const node *at, uint64_t nodes) {
     ttt_table_write(table, &entry);
 }
 
-/* ---- Notices, by which threads keep out of each other's way. They decide only the order of work.
- * ---- */
+/* Another order of moves may lead to an opening's mirror image, so a costly proof is stored for
+ * each of those too. */
+static void store_images(table *table, game game, const node *at, int effort) {
+    enum { MOST_MARKS = 7, NODES_AN_IMAGE = 8 };
+    if (size_of(either(at->marks[ATTACKER], at->marks[DEFENDER])) > MOST_MARKS ||
+        effort < effort_of((uint64_t)symmetry_count(game) * NODES_AN_IMAGE))
+        return;
+    for (int symmetry = 1; symmetry < symmetry_count(game); symmetry++) {
+        finding image = at->found;
+        image.zone = image_of(image.zone, game, symmetry);
+        image.move = image.move == NO_MOVE ? NO_MOVE : mirror_cell(game, symmetry, image.move);
+        store(table, key_of(at, game, symmetry), at, &image, effort);
+    }
+}
+
+/* Stores the node's finding, which took `nodes` nodes on this visit. */
+static void remember(table *table, game game, const node *at, uint64_t nodes) {
+    const int effort = larger(at->effort, effort_of(nodes));
+    if (is_proven(&at->found)) {
+        store_images(table, game, at, effort);
+    } else if (table->sharing) { /* another thread may have proven it meanwhile */
+        bucket space;
+        const table_entry *known = table_read(table, at->key, tag_of(at), &space);
+        if (known && known->proof.is_proven)
+            return;
+    }
+    store(table, at->key, at, &at->found, effort);
+}
+
+/* ---- Notices, by which threads keep apart. They decide only the order of work. ---- */
 
 static inline uintptr_t notice_of(const node *at, int cell) {
     return (uintptr_t)at->key.high + (uintptr_t)cell;

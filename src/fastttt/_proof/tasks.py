@@ -6,12 +6,12 @@ next one in its queue. So each task has a *ticket*: an empty file that is there 
 
 from __future__ import annotations
 
-import copy
 import gzip
 import io
 import os
 from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,20 +28,19 @@ _REPORT_SECONDS = 0.05
 
 # A part's file, and the nodes that it took. The file is gzipped: the hero's letter, then his plan.
 Answer = tuple[bytes, int]
-Job = tuple[Board, str, Engine, int, float]  # the arguments of prove_part
+Job = tuple[Board, str, Callable[[], Engine], int, float]  # the arguments of prove_part
 Question = tuple[Board, str]  # whether this attacker wins from this board
 
 
 def prove_part(
     board: Board,
     attacker: str,
-    engine: Engine,
+    make_engine: Callable[[], Engine],
     nodes: int,
     seconds: float,
     progress: OnProgress | None = None,
 ) -> Answer:
-    # A copy has a table of its own, so that workers which are threads need not take turns.
-    effort, plan = Effort(copy.copy(engine), seconds, progress), io.BytesIO()
+    effort, plan = Effort(make_engine(), seconds, progress), io.BytesIO()
     with packing(plan) as file:
         hero, _ = write_plan(board, attacker, None, file.write, effort, nodes)
     return gzip.compress(hero.encode() if hero else TOO_HARD) + plan.getvalue(), effort.nodes
@@ -101,7 +100,9 @@ class Tasks:
         ticket = Path(self._tickets.name, str(next(self._numbers)))
         ticket.touch()
         nodes = LARGE_PART_NODES if is_large(question[0]) else PART_NODES
-        job = *question, self._effort.engine, nodes, self._effort.seconds_left()
+        # Not the engine itself, or each task that waits would hold a table.
+        make_engine = partial(Engine, self._effort.engine._memory_mb)
+        job = *question, make_engine, nodes, self._effort.seconds_left()
         future = self._executor.submit(run_task, str(ticket), self._needs_tickets, job)
         self._running[question] = future, ticket
 
