@@ -45,6 +45,18 @@ SAMPLES_1_1 = [
     MoveReview(ENDGAME, 5, 8, Outcome.WIN, Outcome.DRAW, True),
     Engine(2, threads=2),
 ]
+# Likewise for release_2.0.pickle.
+SAMPLES_2_0 = [
+    Board(rules="ultimate").after("e5 d6"),
+    Board(rules="ultimate_majority"),
+    Board(rules="vanishing").after([4, 0, 8, 2, 1, 7, 6]),
+    Progress(5, 0.25, depth=3, line=(4, 0), expected_score=0.75),
+    MoveReview(
+        ENDGAME, 5, 8, Outcome.WIN, Outcome.DRAW, True, expected_before=1.0, expected_after=0.5
+    ),
+    MoveReview(ENDGAME, 5, 8, None, None, None, is_turning_point=True),
+    Engine(2, book=False),
+]
 
 
 def parameters(function):
@@ -83,7 +95,7 @@ def includes(today, released):
     return re.sub(r"(, )?\*\)", ")", before + star + kept) == released
 
 
-@pytest.mark.parametrize("name", ["interface.txt", "interface-1.1.txt"])
+@pytest.mark.parametrize("name", ["interface.txt", "interface-1.1.txt", "interface-2.0.txt"])
 def test_the_interface_includes_each_release_s(name):
     today = list(public_interface())
     for released in (FIXTURES / name).read_text().splitlines():
@@ -137,10 +149,19 @@ def test_the_first_release_s_pickle_loads():
     assert pickle.loads((FIXTURES / "release_1.0.pickle").read_bytes()) == SAMPLES
 
 
-def test_the_second_release_s_pickle_loads():
-    loaded = pickle.loads((FIXTURES / "release_1.1.pickle").read_bytes())
-    assert loaded[:-1] == SAMPLES_1_1[:-1]
-    assert repr(loaded) == repr(SAMPLES_1_1)  # engines have no equality
+@pytest.mark.parametrize(("release", "samples"), [("1.1", SAMPLES_1_1), ("2.0", SAMPLES_2_0)])
+def test_each_later_release_s_pickle_loads(release, samples):
+    loaded = pickle.loads((FIXTURES / f"release_{release}.pickle").read_bytes())
+    assert loaded[:-1] == samples[:-1]
+    assert repr(loaded) == repr(samples)  # engines have no equality
+
+
+def test_notation_with_state_reads_and_is_still_written():
+    for line in (FIXTURES / "release_2.0_notation.jsonl").read_text().splitlines():
+        saved = json.loads(line)
+        board = Board(saved["notation"], saved["turn"], rules=saved["rules"])
+        assert board == Board(rules=saved["rules"]).after(saved["moves"])
+        assert board.notation == saved["notation"]
 
 
 def test_the_first_release_s_notation_reads_and_is_still_written():
