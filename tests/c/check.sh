@@ -49,6 +49,7 @@ c_tests() {
     run "$tests/fuzz_api.c" 500 1
     run "$tests/prover_check.c" 2000 1
     run "$tests/cross_check.c" 300 1
+    run "$tests/replies_check.c" 100 1
     run "$tests/search_check.c" 2000 1
     run "$tests/rules_check.c" 600 1
     run "$tests/bulk_check.c"

@@ -19,6 +19,7 @@
 
 enum { MOST_FREE = 18, WON = 100, UNSEEN = 0, POSITIONS_PER_SHAPE = 8 };
 enum { LARGE_PER_SHAPE = 4, LARGE_FREE_PER_K = 6, MOST_LARGE_CELLS = 81, LARGE_GAME_PLIES = 12 };
+enum { MOST_OPENING_MARKS = 7, IMAGES_TO_ASK = 4 };
 
 /* The position under test, and a memo with a slot for each filling of its free cells.
  * A slot has a score for either side to move. */
@@ -322,9 +323,25 @@ static void check_position(table *table) {
     } while (play_on());
 }
 
+/* An opening's proof is stored for its mirror images too, each with its own move and zone. */
+static void check_images(table *table) {
+    for (int i = 0; i < IMAGES_TO_ASK; i++) {
+        const game_board before = board;
+        const int symmetry = between(0, symmetry_count(board.game) - 1);
+        for (int cell = 0; cell < cell_count(board.game); cell++)
+            board.cells[mirror_cell(board.game, symmetry, cell)] = before.cells[cell];
+        for (int index = 0; index < free_total; index++)
+            free_cells[index] = mirror_cell(board.game, symmetry, free_cells[index]);
+        for (int attacker = TTT_X; attacker <= TTT_O; attacker++)
+            check_question(table, (question){&board, attacker, NO_HORIZON, NULL});
+    }
+}
+
 static void check_large_position(table *table) {
     is_large = true;
     ttt_table_clear(&second_table);
+    if (cell_count(board.game) - free_total <= MOST_OPENING_MARKS)
+        check_images(table);
     for (int ply = 0; ply < LARGE_GAME_PLIES && (!ply || play_on()); ply++)
         for (int attacker = TTT_X; attacker <= TTT_O; attacker++)
             check_question(table, (question){&board, attacker,

@@ -50,6 +50,11 @@ def test_the_provers_agree_with_each_other(run_check):
 
 
 @needs("cc")
+def test_a_quiet_win_has_answered_every_reply(run_check):
+    assert run_check("replies_check", 200, 1).endswith("all answered\n")
+
+
+@needs("cc")
 def test_the_prover_agrees_with_plain_minimax(run_check):
     report = run_check("prover_check", 2000, 1, 8)
     positions, questions, larger, wins, zones, quiet_wins = map(int, re.findall(r"\d+", report))
