@@ -34,8 +34,7 @@ static inline int deciding_cell(const position *position, move_list *space) {
 static inline table_key key_after(const position *position, int cell) {
     table_key key = position->now->key;
     toggle_key(&key, TURN_FEATURE);
-    if (cell != PASS)
-        toggle_key(&key, 2 * cell + position->side);
+    toggle_key(&key, 2 * cell + position->side);
     return key;
 }
 
