@@ -43,7 +43,11 @@ def test_python_and_the_commands_obey_it(project):
 def test_javascript_obeys_it(project):
     pytest.importorskip("ziglang")
     build = project / "wasm" / "build.py"
-    build.write_text(build.read_text().replace('"-Os"', '"-O0", "-fno-sanitize=undefined"'))
+    build.write_text(
+        build.read_text().replace(
+            '"-Os"', '"-O0", "-fno-sanitize=undefined", "-fno-stack-protector"'
+        )
+    )
     output_of(sys.executable, build)
     program = """
         const engine = await (await import("./wasm/fastttt.js")).load(), toy = { rules: "toy" };

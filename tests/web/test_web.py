@@ -334,10 +334,9 @@ def test_the_dialog_shows_its_board_and_its_buttons_on_a_phone(phone):
 
 @pytest.mark.parametrize("file", ["fastttt.wasm", "fastttt.js", "worker.js"])
 def test_a_failed_download_can_be_tried_again(page, file):
-    expect(page.locator("#standing")).to_contain_text("Proven")  # no download is under way
-    page.context.route(f"**/{file}", lambda route: route.abort(), times=1)
-    page.reload()
-    expect_status(page, "did not load")
+    with page.context.route(f"**/{file}", lambda route: route.abort()):
+        page.reload()
+        expect_status(page, "did not load")
     button(page, "Try again").click()
     expect_status(page, "Your move")
     assert play(page, 0) == "Your move"
@@ -345,13 +344,14 @@ def test_a_failed_download_can_be_tried_again(page, file):
 
 @pytest.mark.parametrize("file", ["fastttt.wasm", "main.js", "worker.js"])
 def test_a_stalled_download_gets_a_message_and_a_retry(page, file):
-    expect(page.locator("#standing")).to_contain_text("Proven")
+    address = page.url
+    page.goto("about:blank")  # or a worker of the old page could ask for the file first
     page.context.route(f"**/{file}", lambda route: None, times=1)  # never answered
     # The page's waits are six seconds long.
     hurry = "const wait = setTimeout; window.setTimeout = (act, ms) => wait(act, ms / 10);"
     with page.add_init_script(hurry):
         with page.context.expect_event("request", lambda request: request.url.endswith(file)):
-            page.reload(wait_until="commit")
+            page.goto(address, wait_until="commit")
         expect_status(page, "slow to load")
     button(page, "Try again").click()
     expect_status(page, "Your move")
