@@ -9,21 +9,11 @@
 
 enum { SIDE = 9 };
 
-/* A cell is bit 0 for X and bit 1 for O, so one sum gathers a column for both. */
-static ALWAYS_INLINE unsigned places_of(const game_board *board, int small_board, int player) {
-    const uint8_t *top = &board->cells[cell_in(small_board, 0)];
-    unsigned places = 0;
-    for (int col = 0; col < 3; col++) {
-        const int column = top[col] + 8 * top[SIDE + col] + 64 * top[2 * SIDE + col];
-        places |= (unsigned)(column >> (player - TTT_X) & 0111) << col;
-    }
-    return places;
-}
-
 static ALWAYS_INLINE bool is_open(const game_board *board, int small_board) {
     const unsigned x = places_of(board, small_board, TTT_X),
                    o = places_of(board, small_board, TTT_O);
-    return (x | o) != ALL_PLACES && !has_three(x) && !has_three(o);
+    const unsigned in_lines = (ttt_third_places[x] & x) | (ttt_third_places[o] & o);
+    return !in_lines && (x | o) != ALL_PLACES;
 }
 
 static unsigned open_boards(const game_board *board) {

@@ -186,8 +186,16 @@ PROPERTY(get_legal_moves) {
         const uint32_t marks = small_marks(board->game, board->cells);
         return Py_NewRef(cell_sets[~(marks | marks >> 16) & ((1u << cell_count(board->game)) - 1)]);
     }
+    static shared_word move_sets[MOVE_SETS]; /* tuples, each kept from its first use */
+    const int set = ttt_packed_move_set(board);
+    PyObject *tuple = set < 0 ? NULL : (PyObject *)shared_load(&move_sets[set]);
+    if (tuple)
+        return Py_NewRef(tuple);
     int16_t moves[TTT_MAX_CELLS];
-    return tuple_of_cells(moves, ttt_packed_moves(board, moves));
+    tuple = tuple_of_cells(moves, ttt_packed_moves(board, moves));
+    if (tuple && set >= 0 && shared_replace(&move_sets[set], 0, (uintptr_t)tuple))
+        Py_INCREF(tuple);
+    return tuple;
 }
 
 PROPERTY(get_rows) { return Py_NewRef(cell_numbers[board_in(self)->game.rows]); }

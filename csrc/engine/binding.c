@@ -80,6 +80,15 @@ ttt_error ttt_packed_play(void *packed, int cell) {
     return TTT_OK;
 }
 
+int ttt_packed_move_set(const void *packed) {
+    const game_board *board = packed;
+    const int active = board->state[0] - '0';
+    if (!traits_of(board->game).ultimate || active < 0 || active >= PLACES)
+        return -1;
+    return active << PLACES |
+           (int)(places_of(board, active, TTT_X) | places_of(board, active, TTT_O));
+}
+
 int ttt_packed_moves(const void *packed, int16_t *moves) {
     const game_board *board = packed;
     if (board->is_over || !traits_of(board->game).any_free_cell)

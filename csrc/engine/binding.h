@@ -57,6 +57,11 @@ void ttt_engine_set_depth(ttt_engine *engine, int depth);
 
 /* cdef end */
 
+/* Most moves of Ultimate are in one small board. Gives a number that all boards with the same such
+ * moves share, or -1. */
+enum { MOVE_SETS = 9 << 9 };
+int ttt_packed_move_set(const void *packed);
+
 /* The cell on which a mark lands in a column, or -1 unless marks fall and it has room. */
 int ttt_packed_landing(const void *packed, int col);
 

@@ -16,6 +16,17 @@ static inline int cell_in(int small_board, int place) {
 static inline int small_board_of(int cell) { return cell / (3 * PLACES) * 3 + cell % PLACES / 3; }
 static inline int place_of(int cell) { return cell / PLACES % 3 * 3 + cell % 3; }
 
+/* A cell is bit 0 for X and bit 1 for O, so one sum gathers a column for both. */
+static ALWAYS_INLINE unsigned places_of(const game_board *board, int small_board, int player) {
+    const uint8_t *top = &board->cells[cell_in(small_board, 0)];
+    unsigned places = 0;
+    for (int col = 0; col < 3; col++) {
+        const int column = top[col] + 8 * top[PLACES + col] + 64 * top[2 * PLACES + col];
+        places |= (unsigned)(column >> (player - TTT_X) & 0111) << col;
+    }
+    return places;
+}
+
 /* For each set of places: the third place of every line in which it has the other two. */
 extern const uint16_t ttt_third_places[ALL_PLACES + 1];
 
