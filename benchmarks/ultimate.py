@@ -17,7 +17,7 @@ import subprocess
 import time
 from collections import Counter
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
 from match import interval
 
@@ -154,9 +154,13 @@ def opening(rules: str, rng: Random) -> list[int]:
     return cells
 
 
+def spread(seconds: list[float]) -> str:
+    return f"{fmean(seconds):.4f} s (median {median(seconds):.4f}, worst {max(seconds):.4f})"
+
+
 def match(options: argparse.Namespace) -> None:
     rival = OpenSpielMCTS() if options.rival == "openspiel" else Command(options.rival)
-    rng, scores, seconds = Random(options.seed), [], []
+    rng, scores, ours, theirs = Random(options.seed), [], [], []
     for _ in range(options.pairs):
         cells = opening(options.rules, rng)
         for side in "XO":
@@ -166,20 +170,21 @@ def match(options: argparse.Namespace) -> None:
                 rival.tell(cell)
                 board = board.play(cell)
             while not board.is_over:
+                start = time.perf_counter()
                 if board.turn == side:
-                    start = time.process_time()
                     cell = engine.best_move(board, time_limit=options.time)
-                    seconds.append(time.process_time() - start)
+                    ours.append(time.perf_counter() - start)
                     rival.tell(cell)
                 else:
                     cell = rival.choose(options.time)
+                    theirs.append(time.perf_counter() - start)
                 board = board.play(cell)
             scores.append(0.5 if board.winner is None else float(board.winner == side))
         low, high = interval([fmean(scores[i : i + 2]) for i in range(0, len(scores), 2)])
         print(
             f"wins {scores.count(1)}, draws {scores.count(0.5)}, losses {scores.count(0)}: "
             f"{fmean(scores):.1%} (95% interval {low:.1%} to {high:.1%}); "
-            f"our CPU seconds a move: mean {fmean(seconds):.4f}, worst {max(seconds):.4f}",
+            f"our moves took {spread(ours)}, and theirs {spread(theirs)}",
             flush=True,
         )
 
