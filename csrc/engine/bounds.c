@@ -160,10 +160,9 @@ static void narrow_outcome(ttt_engine *engine, const game_board *board, bounds *
     budget *budget = &engine->budget;
     int free = free_count(board);
     const bool has_quiet_wins = seeks_quiet_wins(engine, board);
-    /* It finds the shortest wins by threats. The search for quiet wins finds long ones sooner. */
-    enum { LONG_VCT_NODES = 16 * 4 * FIRST_ROUND_NODES };
-    const bool tries_vct =
-        engine->method.has_vct && (!has_quiet_wins || 16 * nodes <= LONG_VCT_NODES);
+    /* The VCT finds the shortest wins, and the search for quiet wins finds long ones sooner. */
+    const bool is_early = nodes <= 4 * FIRST_ROUND_NODES;
+    const bool tries_vct = engine->method.has_vct && (is_early || !has_quiet_wins);
     for (int step = 0; step < 3 && tries_vct && !proven_outcome(*known); step++) {
         ttt_budget_slice(budget, until, 16 * nodes);
         try_vct(engine, board, known, step < 2, step ? ANY_FOUR | ANY_THREE : ANY_FOUR);

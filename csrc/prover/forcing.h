@@ -31,11 +31,4 @@ static inline int deciding_cell(const position *position, move_list *space) {
     return space->count ? space->moves[0].cell : PASS;
 }
 
-static inline table_key key_after(const position *position, int cell) {
-    table_key key = position->now->key;
-    toggle_key(&key, TURN_FEATURE);
-    toggle_key(&key, 2 * cell + position->side);
-    return key;
-}
-
 #endif

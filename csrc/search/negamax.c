@@ -65,9 +65,7 @@ static int static_score(cached_eval seen, int ply, int alpha, int beta, int dept
 /* Is the move known to score no more than alpha, without being played? */
 static bool fails_statically(search *search, int cell, int alpha, int depth, int *score) {
     searcher *searcher = search->searcher;
-    table_key key = searcher->position.now->key;
-    toggle_key(&key, 2 * cell + searcher->position.side);
-    toggle_key(&key, TURN_FEATURE);
+    const table_key key = key_after(&searcher->position, cell);
     const cached_eval seen = *eval_slot(&searcher->evals, key);
     if (seen.check != eval_check(&searcher->evals, key))
         return false;

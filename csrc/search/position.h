@@ -108,6 +108,14 @@ static inline int enemy_threats(const position *position) {
     return position->now->threats[!position->side];
 }
 
+/* The key after a move, without making it. */
+static inline table_key key_after(const position *position, int cell) {
+    table_key key = position->now->key;
+    toggle_key(&key, TURN_FEATURE);
+    toggle_key(&key, 2 * cell + position->side);
+    return key;
+}
+
 /* Could the two cells be in one line? */
 static inline bool in_line(const position *position, int a, int b) {
     int down = position->row[a] - position->row[b], right = position->col[a] - position->col[b];
